@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(Wildmere VERSION 0.1.0 DESCRIPTION "A real-time 3D engine" LANGUAGES CXX)
+
+set(WILDMERE_RENDERER OpenGL CACHE STRING "The one back end that is compiled")
+set_property(CACHE WILDMERE_RENDERER PROPERTY STRINGS OpenGL)
+option(WILDMERE_ASSERTIONS "Check preconditions, in optimised builds too" ON)
+option(WILDMERE_TESTS "Build the tests" OFF)
+option(WILDMERE_PROGRAMS "Build the viewer, the converter, the benchmark and the samples" ${PROJECT_IS_TOP_LEVEL})
+option(WILDMERE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+include(cmake/Targets.cmake)
+
+add_subdirectory(LibCore)
+add_subdirectory(LibMathematics)
+add_subdirectory(LibFx)
+
+if(WILDMERE_TESTS)
+    enable_testing()
+    add_subdirectory(Tests)
+endif()

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <Wildmere/Core/Memory/Make.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace wm
+{
+class Archive;
+class Object;
+using ObjectPtr = std::shared_ptr<Object>;
+
+/// What is known at run time of a class that says WM_OBJECT.
+struct Rtti
+{
+    std::string_view name;
+    const Rtti& (*base)(); ///< Null for Object.
+    ObjectPtr (*create)(); ///< Null if the class is abstract or has no default constructor.
+
+    /// A class counts as derived from itself.
+    [[nodiscard]] bool IsDerived(const Rtti& ancestor) const noexcept;
+};
+
+/// The base of whatever is named, shared, cloned or streamed.
+class Object
+{
+public:
+    Object(const Object&) = delete;
+    Object& operator=(const Object&) = delete;
+    virtual ~Object();
+
+    static const Rtti& GetClassType() noexcept;
+    /// The type of the most derived class that says WM_OBJECT.
+    [[nodiscard]] virtual const Rtti& GetType() const noexcept { return GetClassType(); }
+
+    /// UTF-8. Names need not be unique.
+    void SetName(std::string_view name);
+    [[nodiscard]] const std::string& GetName() const noexcept;
+
+    /// The first T of that name, depth first, among all that this object refers to, directly or not; or null.
+    template <class T = Object>
+    [[nodiscard]] std::shared_ptr<T> GetObjectByName(std::string_view name) const
+    {
+        auto found = FindByName(name, &IsA<T>, 1);
+        return found.empty() ? nullptr : std::static_pointer_cast<T>(found.front());
+    }
+
+    /// Every such T, once each.
+    template <class T = Object>
+    [[nodiscard]] std::vector<std::shared_ptr<T>> GetAllObjectsByName(std::string_view name) const
+    {
+        std::vector<std::shared_ptr<T>> all;
+        for (const ObjectPtr& found : FindByName(name, &IsA<T>, SIZE_MAX))
+            all.push_back(std::static_pointer_cast<T>(found));
+        return all;
+    }
+
+    /// Hands every member to `archive`, the base class's first. This one function saves, loads, clones and finds
+    /// references. It changes the object only when the archive is loading.
+    virtual void Serialize(Archive& archive);
+
+protected:
+    Object() noexcept = default;
+
+private:
+    template <class T>
+    static bool IsA(const Object& object)
+    {
+        return dynamic_cast<const T*>(&object) != nullptr;
+    }
+    std::vector<ObjectPtr> FindByName(std::string_view name, bool (*accept)(const Object&), std::size_t most) const;
+
+    std::unique_ptr<std::string> mName; ///< Out of line, as most objects have none.
+};
+
+enum class CloneDepth : std::uint8_t
+{
+    Owned, ///< Copies the object and its parts (a node's children), and shares the rest (buffers, effect instances).
+    Everything ///< Shares nothing with the original.
+};
+
+namespace detail
+{
+ObjectPtr CloneObject(const Object& original, CloneDepth depth);
+
+template <class T>
+constexpr auto GetFactory() -> ObjectPtr (*)()
+{
+    if constexpr (std::is_default_constructible_v<T>)
+        return []() -> ObjectPtr { return Make<T>(); };
+    else
+        return nullptr;
+}
+} // namespace detail
+
+/// References among the copied objects point at the copies. Throws Error if one's class lacks WM_OBJECT or a default
+/// constructor.
+template <class T>
+[[nodiscard]] std::shared_ptr<T> Clone(const std::shared_ptr<T>& original, CloneDepth depth = CloneDepth::Owned)
+{
+    return original ? std::static_pointer_cast<T>(detail::CloneObject(*original, depth)) : nullptr;
+}
+} // namespace wm
+
+/// Opens a class derived from Object, giving it a run-time type so that it can be cloned. What follows is public.
+#define WM_OBJECT(Class, Base)                                                                                         \
+public:                                                                                                                \
+    static const ::wm::Rtti& GetClassType() noexcept                                                                   \
+    {                                                                                                                  \
+        static constexpr ::wm::Rtti type{#Class, &Base::GetClassType, ::wm::detail::GetFactory<Class>()};              \
+        return type;                                                                                                   \
+    }                                                                                                                  \
+    [[nodiscard]] const ::wm::Rtti& GetType() const noexcept override                                                  \
+    {                                                                                                                  \
+        return GetClassType();                                                                                         \
+    }

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace wm
+{
+/// Seconds since the first call, from a clock that never goes back.
+[[nodiscard]] double GetTimeInSeconds() noexcept;
+} // namespace wm

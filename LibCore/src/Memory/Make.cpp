@@ -1,0 +1,97 @@
+#include <Wildmere/Core/Memory/Make.h>
+
+#include <Wildmere/Core/Diagnostics/Error.h>
+
+#include <array>
+#include <mutex>
+#include <new>
+
+namespace wm::detail
+{
+namespace
+{
+constexpr std::size_t gSizeStep = 16;
+constexpr std::size_t gLargestPooled = 512;
+constexpr std::size_t gSlabBytes = std::size_t{64} * 1024;
+constexpr std::align_val_t gCacheLine{64};
+
+#if defined(__SANITIZE_ADDRESS__)
+constexpr bool gPooling = false; // the sanitizer must see each object's end and death
+#else
+constexpr bool gPooling = true;
+#endif
+
+/// Blocks of one size, cut from slabs that are kept for reuse.
+class Pool
+{
+public:
+    void* Allocate(std::size_t bytes)
+    {
+        const std::scoped_lock lock(mMutex);
+        if (mFree != nullptr)
+            return std::exchange(mFree, mFree->next);
+        if (mLeft < bytes)
+        {
+            mNext = static_cast<std::byte*>(::operator new(gSlabBytes, gCacheLine));
+            mLeft = gSlabBytes;
+        }
+        mLeft -= bytes;
+        return std::exchange(mNext, mNext + bytes);
+    }
+
+    void Free(void* block) noexcept
+    {
+        const std::scoped_lock lock(mMutex);
+        mFree = new (block) FreeBlock{mFree};
+    }
+
+private:
+    struct FreeBlock
+    {
+        FreeBlock* next;
+    };
+
+    std::mutex mMutex;
+    FreeBlock* mFree = nullptr;
+    std::byte* mNext = nullptr;
+    std::size_t mLeft = 0;
+};
+
+bool IsPooled(std::size_t bytes, std::size_t alignment) noexcept
+{
+    return gPooling && bytes <= gLargestPooled && alignment <= gSizeStep;
+}
+
+std::size_t GetSteps(std::size_t bytes) noexcept
+{
+    return (bytes + gSizeStep - 1) / gSizeStep;
+}
+
+/// The pools are never destroyed: a static shared pointer may die after any of our statics.
+Pool& GetPool(std::size_t bytes)
+{
+    static auto* const pools = new std::array<Pool, gLargestPooled / gSizeStep + 1>;
+    return (*pools)[GetSteps(bytes)];
+}
+} // namespace
+
+void* AllocatePooled(std::size_t bytes, std::size_t alignment)
+{
+    if (IsPooled(bytes, alignment))
+        return GetPool(bytes).Allocate(GetSteps(bytes) * gSizeStep);
+    return ::operator new(bytes, std::align_val_t{alignment});
+}
+
+void FreePooled(void* block, std::size_t bytes, std::size_t alignment) noexcept
+{
+    if (IsPooled(bytes, alignment))
+        GetPool(bytes).Free(block);
+    else
+        ::operator delete(block, std::align_val_t{alignment});
+}
+
+void FailAllocation(std::size_t bytes, const std::source_location& where)
+{
+    throw Error("{}:{}: out of memory while making an object of {} bytes", where.file_name(), where.line(), bytes);
+}
+} // namespace wm::detail

@@ -1,0 +1,72 @@
+#include "Threading/WorkerPool.h"
+
+namespace wm
+{
+void WorkerPool::Batch::Drain()
+{
+    for (std::size_t index = next++; index < count; index = next++)
+        job(index);
+}
+
+WorkerPool::WorkerPool(std::size_t workers)
+{
+    mThreads.reserve(workers);
+    for (std::size_t i = 0; i < workers; ++i)
+        mThreads.emplace_back([this] { Work(); });
+}
+
+WorkerPool::~WorkerPool()
+{
+    {
+        const std::scoped_lock lock(mMutex);
+        mStopping = true;
+    }
+    mWake.notify_all();
+    for (std::thread& thread : mThreads)
+        thread.join();
+}
+
+void WorkerPool::Run(std::size_t count, const std::function<void(std::size_t)>& job)
+{
+    Batch batch{job, count};
+    if (mThreads.empty() || mBusy.exchange(true))
+    {
+        batch.Drain();
+        return;
+    }
+    {
+        const std::scoped_lock lock(mMutex);
+        mBatch = &batch;
+        ++mBatchNumber;
+    }
+    mWake.notify_all();
+    batch.Drain();
+    {
+        const std::scoped_lock lock(mMutex);
+        mBatch = nullptr; // a worker that wakes only now is not waited for
+    }
+    for (std::size_t helping = mHelping; helping != 0; helping = mHelping)
+        mHelping.wait(helping);
+    mBusy = false;
+}
+
+void WorkerPool::Work()
+{
+    std::size_t lastBatch = 0;
+    std::unique_lock lock(mMutex);
+    while (true)
+    {
+        mWake.wait(lock, [&] { return mStopping || (mBatch != nullptr && mBatchNumber != lastBatch); });
+        if (mStopping)
+            return;
+        lastBatch = mBatchNumber;
+        Batch& batch = *mBatch;
+        ++mHelping;
+        lock.unlock();
+        batch.Drain();
+        if (--mHelping == 0)
+            mHelping.notify_one();
+        lock.lock();
+    }
+}
+} // namespace wm

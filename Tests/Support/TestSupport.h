@@ -1,0 +1,48 @@
+#pragma once
+
+#include <Wildmere/Core/Diagnostics/Error.h>
+
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <functional>
+#include <initializer_list>
+
+namespace wm::test
+{
+/// What a failed WM_ASSERT throws in tests.
+class AssertionError : public std::logic_error
+{
+public:
+    using std::logic_error::logic_error;
+};
+
+/// Holds if `action` throws a wm::Error whose text has each of `words`.
+testing::AssertionResult ThrowsError(const std::function<void()>& action,
+                                     std::initializer_list<std::string_view> words);
+
+/// The folder of outside test data, named by WILDMERE_SHARED; empty where it is absent.
+std::filesystem::path GetSharedFolder();
+
+/// An empty folder that is removed with this object.
+class ScratchFolder
+{
+public:
+    ScratchFolder();
+    ScratchFolder(const ScratchFolder&) = delete;
+    ScratchFolder& operator=(const ScratchFolder&) = delete;
+    ~ScratchFolder();
+
+    [[nodiscard]] const std::filesystem::path& GetPath() const noexcept { return mPath; }
+
+    /// Writes a file, with any folders that its name needs, and returns its path.
+    std::filesystem::path Write(std::string_view name, std::string_view contents) const; // NOLINT(*-nodiscard)
+
+private:
+    std::filesystem::path mPath;
+};
+} // namespace wm::test
+
+#define WM_SKIP_WITHOUT_SHARED_FOLDER()                                                                                \
+    if (::wm::test::GetSharedFolder().empty())                                                                         \
+    GTEST_SKIP() << "../shared is absent"

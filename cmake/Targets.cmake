@@ -1,0 +1,43 @@
+# How the project's own libraries and programs are declared.
+include(GNUInstallDirs)
+
+# Sets `result` to the C++ sources below the given folders.
+function(wildmere_glob_sources result)
+    list(TRANSFORM ARGN APPEND /*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+    set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+function(wildmere_set_build_options target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${WILDMERE_WARNINGS_AS_ERRORS})
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /permissive- /utf-8)
+    else()
+        # Option structs are meant to be initialised in part.
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion
+            -Wold-style-cast -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers -fno-math-errno)
+    endif()
+endfunction()
+
+# wildmere_add_library(Name folder...) makes Wildmere::Name from the sources below the folders.
+function(wildmere_add_library name)
+    wildmere_glob_sources(sources ${ARGN})
+    add_library(Wildmere${name} STATIC ${sources})
+    add_library(Wildmere::${name} ALIAS Wildmere${name})
+    set_target_properties(Wildmere${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON
+        CXX_VISIBILITY_PRESET hidden)
+    target_include_directories(Wildmere${name}
+        PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+        PRIVATE src)
+    wildmere_set_build_options(Wildmere${name})
+endfunction()
+
+# wildmere_add_program(name library...) makes bin/name from the sources in this folder.
+function(wildmere_add_program name)
+    wildmere_glob_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+    add_executable(${name} ${sources})
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${Wildmere_BINARY_DIR}/bin)
+    wildmere_set_build_options(${name})
+endfunction()
