@@ -13,6 +13,7 @@ include(cmake/Targets.cmake)
 add_subdirectory(LibCore)
 add_subdirectory(LibMathematics)
 add_subdirectory(LibFx)
+add_subdirectory(LibGraphics)
 
 if(WILDMERE_TESTS)
     enable_testing()

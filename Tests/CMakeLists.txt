@@ -7,6 +7,10 @@ target_include_directories(WildmereTestSupport PUBLIC .)
 target_link_libraries(WildmereTestSupport PUBLIC Wildmere::Core GTest::gtest rapidcheck)
 wildmere_set_build_options(WildmereTestSupport)
 
+add_library(WildmereRenderTestSupport STATIC Support/RenderTest.cpp)
+target_link_libraries(WildmereRenderTestSupport PUBLIC WildmereTestSupport Wildmere::Graphics)
+wildmere_set_build_options(WildmereRenderTestSupport)
+
 # wildmere_add_tests(Name LABEL label LINK library...) makes NameTests from the sources in this folder.
 function(wildmere_add_tests name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" LABEL LINK)

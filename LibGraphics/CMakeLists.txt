@@ -1,0 +1,5 @@
+wildmere_add_library(Graphics src/Resources src/Effects src/SceneGraph src/ShaderFloats src/LocalEffects src/Import)
+target_link_libraries(WildmereGraphics PUBLIC Wildmere::Mathematics Wildmere::Fx)
+
+find_path(WILDMERE_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+target_include_directories(WildmereGraphics SYSTEM PRIVATE ${WILDMERE_STB_INCLUDE_DIR})

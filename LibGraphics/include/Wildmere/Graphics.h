@@ -1,0 +1,41 @@
+#pragma once
+
+#include <Wildmere/Core.h>
+#include <Wildmere/Mathematics.h>
+
+#include <Wildmere/Graphics/Resources/Color.h>
+#include <Wildmere/Graphics/Resources/IndexBuffer.h>
+#include <Wildmere/Graphics/Resources/RenderTarget.h>
+#include <Wildmere/Graphics/Resources/Resource.h>
+#include <Wildmere/Graphics/Resources/Texture.h>
+#include <Wildmere/Graphics/Resources/TextureFormat.h>
+#include <Wildmere/Graphics/Resources/VertexBuffer.h>
+#include <Wildmere/Graphics/Resources/VertexBufferAccessor.h>
+#include <Wildmere/Graphics/Resources/VertexFormat.h>
+
+#include <Wildmere/Graphics/Effects/ShaderFloat.h>
+#include <Wildmere/Graphics/Effects/ShaderParameters.h>
+#include <Wildmere/Graphics/Effects/VisualEffect.h>
+#include <Wildmere/Graphics/Effects/VisualEffectInstance.h>
+
+#include <Wildmere/Graphics/SceneGraph/Bound.h>
+#include <Wildmere/Graphics/SceneGraph/Camera.h>
+#include <Wildmere/Graphics/SceneGraph/CameraNode.h>
+#include <Wildmere/Graphics/SceneGraph/Culler.h>
+#include <Wildmere/Graphics/SceneGraph/Geometry.h>
+#include <Wildmere/Graphics/SceneGraph/Light.h>
+#include <Wildmere/Graphics/SceneGraph/LightNode.h>
+#include <Wildmere/Graphics/SceneGraph/Material.h>
+#include <Wildmere/Graphics/SceneGraph/Node.h>
+#include <Wildmere/Graphics/SceneGraph/Primitives.h>
+#include <Wildmere/Graphics/SceneGraph/Spatial.h>
+#include <Wildmere/Graphics/SceneGraph/Transform.h>
+#include <Wildmere/Graphics/SceneGraph/VisibleSet.h>
+#include <Wildmere/Graphics/SceneGraph/Visual.h>
+
+#include <Wildmere/Graphics/LocalEffects/MetallicRoughnessEffect.h>
+
+#include <Wildmere/Graphics/Renderers/Renderer.h>
+#include <Wildmere/Graphics/Renderers/RendererOptions.h>
+
+#include <Wildmere/Graphics/Import/LoadEffect.h>

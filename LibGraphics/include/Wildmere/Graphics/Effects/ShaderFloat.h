@@ -1,0 +1,131 @@
+#pragma once
+
+#include <Wildmere/Core/ObjectSystems/Object.h>
+#include <Wildmere/Fx/Description/EffectDescription.h>
+#include <Wildmere/Mathematics/Algebra/Vector.h>
+
+#include <bit>
+#include <cstring>
+#include <functional>
+#include <ranges>
+
+namespace wm
+{
+class Camera;
+class Light;
+class Visual;
+
+/// Pixels from the top left of the target.
+struct Viewport
+{
+    std::int32_t x = 0, y = 0;
+    std::uint32_t width = 0, height = 0;
+
+    bool operator==(const Viewport&) const = default;
+};
+
+/// What the renderer knows of a view, besides its camera.
+struct ViewState
+{
+    double time = 0.0;
+    Viewport viewport;
+    std::span<const Light* const> lights;
+};
+
+/// A number, vector, matrix, or struct of 32-bit members; or a contiguous range of those, for an array.
+/// A struct's members match the shader's in order, with no padding. A double is stored as a float.
+template <class T>
+concept ShaderValue =
+    std::is_arithmetic_v<T> || (std::ranges::contiguous_range<T> && sizeof(std::ranges::range_value_t<T>) % 4 == 0) ||
+    (std::is_class_v<T> && std::is_trivially_copyable_v<T> && sizeof(T) % 4 == 0 && !std::ranges::range<T>);
+
+/// The value of a shader constant. Derive from it, and enable the updater, for a value that refreshes itself.
+class ShaderFloat : public Object
+{
+    WM_OBJECT(ShaderFloat, Object)
+
+    /// How often the renderer must call Update.
+    enum class Frequency : std::uint8_t
+    {
+        PerVisual,
+        PerView ///< The value does not depend on the visual, so once in each Renderer::Draw may do.
+    };
+
+    ShaderFloat() = default;
+    template <ShaderValue T>
+    explicit ShaderFloat(const T& value)
+    {
+        Set(value);
+    }
+
+    /// A lone number is converted to the constant's type; anything else is copied bit for bit. A vector may be longer
+    /// than the constant, and a mat3 takes the upper left of an HMatrix. Any other misfit is an Error when drawn.
+    template <ShaderValue T>
+    void Set(const T& value)
+    {
+        if constexpr (std::is_floating_point_v<T>)
+            Assign(fx::Scalar::Float, std::array{static_cast<float>(value)});
+        else if constexpr (std::is_arithmetic_v<T>)
+            Assign(std::is_signed_v<T> ? fx::Scalar::Int : fx::Scalar::UInt,
+                   std::array{static_cast<std::uint32_t>(value)});
+        else if constexpr (std::ranges::range<T>)
+            Assign(std::nullopt, value);
+        else
+            Assign(std::nullopt, std::span(&value, 1));
+    }
+
+    /// The first words of the value, as the T that was Set. Words that it lacks are zeros.
+    template <class T>
+    [[nodiscard]] T Get() const noexcept
+    {
+        static_assert(std::is_trivially_copyable_v<T> && sizeof(T) % 4 == 0);
+        std::array<std::uint32_t, sizeof(T) / 4> words{};
+        for (std::size_t i = 0; i < words.size() && i < mWords.size(); ++i)
+            words[i] = mWords[i];
+        return std::bit_cast<T>(words);
+    }
+
+    [[nodiscard]] std::span<const std::uint32_t> GetWords() const noexcept { return mWords; }
+    /// The type, if the value is a lone number.
+    [[nodiscard]] std::optional<fx::Scalar> GetScalar() const noexcept { return mScalar; }
+
+    /// The updater starts disabled, except in the stock constants.
+    void EnableUpdater() noexcept { mAllowUpdater = true; }
+    void DisableUpdater() noexcept { mAllowUpdater = false; }
+    [[nodiscard]] bool AllowUpdater() const noexcept { return mAllowUpdater; }
+    [[nodiscard]] Frequency GetFrequency() const noexcept { return mFrequency; }
+
+    /// Called before `visual` is drawn, on the drawing thread; the value is copied straight afterwards.
+    /// It must not call the renderer, or attach, detach or destroy anything that is being drawn.
+    virtual void Update(const Visual* visual, const Camera* camera);
+    /// Called in each Renderer::Draw, before the first Update.
+    virtual void UpdateView(const ViewState& view);
+
+    void Serialize(Archive& archive) override;
+
+protected:
+    void SetFrequency(Frequency frequency) noexcept { mFrequency = frequency; }
+
+private:
+    template <class Range>
+    void Assign(std::optional<fx::Scalar> scalar, const Range& values)
+    {
+        const auto bytes = std::as_bytes(std::span(values));
+        mWords.resize(bytes.size() / 4);
+        if (!bytes.empty())
+            std::memcpy(mWords.data(), bytes.data(), bytes.size());
+        mScalar = scalar;
+    }
+
+    std::vector<std::uint32_t> mWords;
+    std::optional<fx::Scalar> mScalar;
+    Frequency mFrequency = Frequency::PerVisual;
+    bool mAllowUpdater = false;
+};
+
+using ShaderFloatPtr = std::shared_ptr<ShaderFloat>;
+
+/// From now on, each new effect instance gets `create()` for a constant declared `... : semantic`.
+/// Thread-safe. Throws Error if the semantic is one of the engine's.
+void RegisterSemantic(std::string_view semantic, std::function<ShaderFloatPtr()> create);
+} // namespace wm

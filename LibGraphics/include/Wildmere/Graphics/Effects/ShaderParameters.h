@@ -1,0 +1,68 @@
+#pragma once
+
+#include <Wildmere/Graphics/Effects/ShaderFloat.h>
+#include <Wildmere/Graphics/Effects/VisualEffect.h>
+#include <Wildmere/Graphics/Resources/Texture.h>
+
+namespace wm
+{
+/// The constants, textures and options of one use of an effect, by the names that the effect declares.
+/// A name that it does not declare, or a value that does not fit, throws Error and changes nothing.
+class ShaderParameters : public Object
+{
+    WM_OBJECT(ShaderParameters, Object)
+
+    struct TextureBinding
+    {
+        TexturePtr texture; ///< Null reads as white.
+        SamplerState sampler;
+
+        void Fields(auto& visit) { visit(texture, sampler); }
+    };
+
+    [[nodiscard]] const VisualEffectPtr& GetEffect() const noexcept { return mEffect; }
+
+    /// Attaches a ShaderFloat, which other instances may share.
+    void SetConstant(std::string_view name, ShaderFloatPtr constant);
+    /// Sets a plain value, in place of any ShaderFloat that was attached.
+    template <ShaderValue T>
+    void SetConstant(std::string_view name, const T& value)
+    {
+        if (ShaderFloat* own = FindPlainConstant(name, sizeof(T), std::ranges::range<T>))
+            own->Set(value);
+        else
+            SetConstant(name, Make<ShaderFloat>(value));
+    }
+    [[nodiscard]] const ShaderFloatPtr& GetConstant(std::string_view name) const;
+
+    void SetTexture(std::string_view name, TexturePtr texture);
+    [[nodiscard]] const TexturePtr& GetTexture(std::string_view name) const;
+    /// In place of the state that the effect declares.
+    void SetSampler(std::string_view name, const SamplerState& sampler);
+    [[nodiscard]] const SamplerState& GetSampler(std::string_view name) const;
+
+    /// The value is converted to the option's type. Each combination of options is compiled when first drawn.
+    void SetOption(std::string_view name, double value);
+    [[nodiscard]] double GetOption(std::string_view name) const;
+
+    /// These three are in the order of the effect's description.
+    [[nodiscard]] std::span<const ShaderFloatPtr> GetConstants() const noexcept { return mConstants; }
+    [[nodiscard]] std::span<const TextureBinding> GetTextures() const noexcept { return mTextures; }
+    [[nodiscard]] std::span<const std::uint32_t> GetOptionBits() const noexcept { return mOptions; }
+
+    void Serialize(Archive& archive) override;
+
+protected:
+    ShaderParameters() = default;
+    explicit ShaderParameters(VisualEffectPtr effect);
+
+private:
+    /// The constant, if a value of that size can be written into it unseen by anyone else.
+    ShaderFloat* FindPlainConstant(std::string_view name, std::size_t bytes, bool isRange) const;
+
+    VisualEffectPtr mEffect;
+    std::vector<ShaderFloatPtr> mConstants;
+    std::vector<TextureBinding> mTextures;
+    std::vector<std::uint32_t> mOptions;
+};
+} // namespace wm

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <Wildmere/Core/ObjectSystems/Object.h>
+#include <Wildmere/Fx/Description/EffectDescription.h>
+#include <Wildmere/Graphics/Resources/Resource.h>
+
+namespace wm
+{
+class VisualEffectInstance;
+using VisualEffectInstancePtr = std::shared_ptr<VisualEffectInstance>;
+
+/// A vertex and a pixel shader, the six states, and a queue.
+using VisualPass = fx::Pass;
+/// Passes that are drawn in turn.
+using VisualTechnique = fx::Technique;
+
+/// A compiled effect. It holds no values, so everything that looks alike shares one.
+class VisualEffect : public Resource, public std::enable_shared_from_this<VisualEffect>
+{
+    WM_OBJECT(VisualEffect, Resource)
+    VisualEffect();
+    /// Throws Error if the description is not valid.
+    explicit VisualEffect(fx::EffectDescription description);
+
+    /// An instance with the effect's defaults, and a new ShaderFloat for each semantic.
+    /// Throws Error for a semantic that is not registered.
+    [[nodiscard]] VisualEffectInstancePtr CreateInstance();
+
+    [[nodiscard]] const fx::EffectDescription& GetDescription() const noexcept { return mDescription; }
+    [[nodiscard]] std::span<const VisualTechnique> GetTechniques() const noexcept { return mDescription.techniques; }
+
+    /// To change a pass for every instance.
+    [[nodiscard]] RenderStates& GetStates(std::size_t technique = 0, std::size_t pass = 0);
+    void SetQueue(RenderQueue queue, std::size_t technique = 0, std::size_t pass = 0);
+
+    void Serialize(Archive& archive) override;
+
+private:
+    VisualPass& GetPass(std::size_t technique, std::size_t pass);
+
+    fx::EffectDescription mDescription;
+};
+
+using VisualEffectPtr = std::shared_ptr<VisualEffect>;
+} // namespace wm

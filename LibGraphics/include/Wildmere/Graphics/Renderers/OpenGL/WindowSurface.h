@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+
+namespace wm
+{
+/// An OpenGL 4.5 core context of the caller's, and the framebuffer in which the picture is shown.
+/// That framebuffer needs no depth, stencil or multisampling: the renderer draws to a back buffer of its own.
+class WindowSurface
+{
+public:
+    using Function = void (*)();
+
+    WindowSurface() = default;
+    WindowSurface(const WindowSurface&) = delete;
+    WindowSurface& operator=(const WindowSurface&) = delete;
+    virtual ~WindowSurface() = default;
+
+    /// Called at the start of each frame, and whenever another renderer has been used on this thread.
+    virtual void MakeCurrent() = 0;
+    /// Leaves this thread with no context.
+    virtual void ReleaseCurrent() = 0;
+    [[nodiscard]] virtual Function FindFunction(const char* name) = 0;
+    virtual void SetVsync(bool vsync) = 0;
+    virtual void Present() = 0;
+    /// Asked for in each frame. It has the size of the renderer's back buffer.
+    [[nodiscard]] virtual std::uint32_t GetFramebuffer() { return 0; }
+};
+} // namespace wm

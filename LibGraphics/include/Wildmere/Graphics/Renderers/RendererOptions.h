@@ -1,0 +1,58 @@
+#pragma once
+
+#include <Wildmere/Fx/Description/RenderStates.h>
+
+#include <cstdint>
+#include <optional>
+
+namespace wm
+{
+/// The caller's window or context. Each back end declares it, in Renderers/<API>/WindowSurface.h.
+class WindowSurface;
+
+enum class ColorEncoding : std::uint8_t
+{
+    Srgb,
+    Linear
+};
+
+struct RendererOptions
+{
+    /// Of the back buffer, in pixels.
+    std::uint32_t width = 1280;
+    std::uint32_t height = 720;
+    /// Samples a pixel; the device's nearest count is used.
+    std::uint32_t samples = 1;
+    ColorEncoding encoding = ColorEncoding::Srgb;
+    bool stencil = true;
+    bool vsync = true;
+    /// Logs the API's own warnings and errors, and counts them in Renderer::GetValidationMessageCount.
+    bool validate = false;
+    /// Without it each visual is a draw call of its own, and the picture is the same.
+    bool instancing = true;
+    /// The most that any sampler gets.
+    std::uint32_t maxAnisotropy = 16;
+    /// Borrowed: it must outlive the renderer. With none, the renderer needs no display.
+    WindowSurface* surface = nullptr;
+};
+
+/// Each one that is set takes the place of that state in every pass.
+struct OverrideStates
+{
+    std::optional<AlphaState> alpha{};
+    std::optional<CullState> cull{};
+    std::optional<DepthState> depth{};
+    std::optional<OffsetState> offset{};
+    std::optional<StencilState> stencil{};
+    std::optional<WireState> wire{};
+};
+
+/// The work of one frame.
+struct RendererStatistics
+{
+    std::uint64_t drawCalls = 0; ///< Calls to the API: an instanced draw or a multi-draw is one.
+    std::uint64_t visuals = 0;
+    std::uint64_t triangles = 0;     ///< Counting each pass.
+    std::uint64_t uploadedBytes = 0; ///< Of buffers and textures.
+};
+} // namespace wm

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <Wildmere/Core/ObjectSystems/Object.h>
+
+#include <cstddef>
+#include <span>
+
+namespace wm
+{
+class ResourceTracker;
+
+/// A hint: either kind may be changed at any time.
+enum class Usage : std::uint8_t
+{
+    Static,   ///< Seldom changed. Static meshes share large buffers, so that they can be drawn together.
+    Streaming ///< Changed most frames.
+};
+
+struct ByteRange
+{
+    std::size_t offset = 0;
+    std::size_t size = 0;
+};
+
+/// Bytes that a renderer copies to its device on first use, and again, by range, after each edit.
+/// Several renderers may draw one resource, and it may die before or after them, on any thread.
+class Resource : public Object
+{
+    WM_OBJECT(Resource, Object)
+    ~Resource() override;
+
+    [[nodiscard]] Usage GetUsage() const noexcept { return mUsage; }
+    [[nodiscard]] std::size_t GetByteCount() const noexcept { return mByteCount; }
+
+    /// Whether there is a copy in system memory. A render target's textures have none.
+    [[nodiscard]] bool HasData() const noexcept { return mData.size() == mByteCount; }
+    /// The copy in system memory; empty if there is none.
+    [[nodiscard]] std::span<const std::byte> GetData() const noexcept { return mData; }
+
+    /// Returns bytes to change, which the next draw uploads. After that draw, call it again before writing again.
+    [[nodiscard]] std::span<std::byte> Edit(ByteRange range);
+    [[nodiscard]] std::span<std::byte> Edit() { return Edit({0, mByteCount}); }
+
+    /// Frees the copy in system memory. First Bind the resource to each renderer that will draw it; from then on,
+    /// Renderer::Lock changes it.
+    void DiscardData() noexcept;
+
+    void Serialize(Archive& archive) override;
+
+protected:
+    enum class Contents : std::uint8_t
+    {
+        Zeros,
+        DeviceOnly
+    };
+
+    Resource(std::size_t byteCount, Usage usage, Contents contents = Contents::Zeros);
+
+private:
+    friend class ResourceTracker;
+    struct Tracking;
+
+    std::vector<std::byte> mData;
+    std::size_t mByteCount;
+    Usage mUsage;
+    std::unique_ptr<Tracking> mTracking;
+};
+} // namespace wm

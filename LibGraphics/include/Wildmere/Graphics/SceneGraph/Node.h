@@ -1,0 +1,57 @@
+#pragma once
+
+#include <Wildmere/Graphics/SceneGraph/Spatial.h>
+
+namespace wm
+{
+class VisibleSet;
+
+/// A group of spatials, which it owns.
+class Node : public Spatial
+{
+    WM_OBJECT(Node, Spatial)
+    Node() noexcept;
+    ~Node() override;
+
+    /// Adds `child` after the others, taking it from any other parent. Throws Error if it is this node or above it.
+    void AttachChild(SpatialPtr child);
+    /// Returns the child, or null if it is not one. The last child takes its place, so the cost is constant.
+    SpatialPtr DetachChild(const Spatial& child) noexcept;
+    void DetachAllChildren() noexcept;
+
+    /// Attaching or detaching ends the span's life.
+    [[nodiscard]] std::span<const SpatialPtr> GetChildren() const noexcept { return {mChildren, mCount}; }
+
+    void Serialize(Archive& archive) override;
+
+protected:
+    /// Which of the calls below a derived class wants. Plain nodes pay for neither.
+    struct Hooks
+    {
+        bool moved = false;
+        bool culled = false;
+    };
+    explicit Node(Hooks hooks) noexcept;
+
+    /// Called at the end of an Update that changed the world transform, on the calling thread, parents first.
+    /// It must not attach or detach anything, or call Update.
+    virtual void OnMoved(double time);
+    /// Called by each cull, in the frustum or not, unless the node is hidden.
+    virtual void OnCulled(VisibleSet& visibleSet) const;
+
+private:
+    friend class Spatial;
+    friend class SceneStorage;
+
+    void Reserve(std::uint32_t capacity);
+
+    SpatialPtr* mChildren = nullptr; ///< The first of the arrays that SceneStorage lays out in one block.
+    std::uint32_t mCount = 0;
+    std::uint32_t mCapacity = 0;
+    std::uint32_t mLastWork = 0; ///< Spatials below it that its last update visited: a guess at the next.
+    std::uint8_t mBelow = 0;     ///< The union of its children's flags.
+    Bound mWorldBound;
+};
+
+using NodePtr = std::shared_ptr<Node>;
+} // namespace wm

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <Wildmere/Graphics/Effects/VisualEffectInstance.h>
+#include <Wildmere/Graphics/SceneGraph/Geometry.h>
+#include <Wildmere/Graphics/SceneGraph/Spatial.h>
+
+namespace wm
+{
+/// A leaf of the scene graph: geometry, and the effect instance that draws it. Clones share both.
+class Visual : public Spatial
+{
+    WM_OBJECT(Visual, Spatial)
+    Visual() noexcept;
+    explicit Visual(GeometryPtr geometry, VisualEffectInstancePtr effect = nullptr) noexcept;
+
+    void SetGeometry(GeometryPtr geometry) noexcept;
+    [[nodiscard]] const GeometryPtr& GetGeometry() const noexcept { return mGeometry; }
+
+    /// A visual with geometry and no effect instance is an Error when drawn.
+    void SetEffectInstance(VisualEffectInstancePtr effect) noexcept { mEffect = std::move(effect); }
+    [[nodiscard]] const VisualEffectInstancePtr& GetEffectInstance() const noexcept { return mEffect; }
+
+    // These three change only this visual, and need it to have geometry.
+    /// Throws Error if the range is beyond the buffer.
+    void SetDrawRange(DrawRange range);
+    /// In place of the vertices' own bound, as for a shader that moves them.
+    void SetModelBound(const Bound& bound);
+    /// Computes the bound from the vertices again. Call it after moving them.
+    void UpdateModelBound();
+    [[nodiscard]] Bound GetModelBound() const noexcept { return mGeometry ? mGeometry->GetBound() : Bound(); }
+
+    /// Overrides a constant of the effect instance for this visual alone; null ends the override. With an `object`
+    /// constant the visual stays instanced. Throws Error if its effect declares no such constant, or the value does not
+    /// fit. Overrides outlast a change of effect, and apply wherever the name is declared.
+    void SetConstant(std::string_view name, ShaderFloatPtr constant);
+    template <ShaderValue T>
+    void SetConstant(std::string_view name, const T& value)
+    {
+        if (ShaderFloat* own = FindPlainConstant(name, sizeof(T), std::ranges::range<T>))
+            own->Set(value);
+        else
+            SetConstant(name, Make<ShaderFloat>(value));
+    }
+    /// The override, or null.
+    [[nodiscard]] ShaderFloatPtr GetConstant(std::string_view name) const;
+
+    void Serialize(Archive& archive) override;
+
+private:
+    Geometry& EditGeometry();
+    [[nodiscard]] ShaderFloat* FindPlainConstant(std::string_view name, std::size_t bytes, bool isRange) const;
+
+    GeometryPtr mGeometry;
+    VisualEffectInstancePtr mEffect;
+};
+
+using VisualPtr = std::shared_ptr<Visual>;
+} // namespace wm
