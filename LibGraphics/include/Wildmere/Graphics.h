@@ -39,3 +39,4 @@
 #include <Wildmere/Graphics/Renderers/RendererOptions.h>
 
 #include <Wildmere/Graphics/Import/LoadEffect.h>
+#include <Wildmere/Graphics/Import/LoadScene.h>
