@@ -9,11 +9,21 @@ option(WILDMERE_PROGRAMS "Build the viewer, the converter, the benchmark and the
 option(WILDMERE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 include(cmake/Targets.cmake)
+include(cmake/WildmereEffects.cmake OPTIONAL)
 
 add_subdirectory(LibCore)
 add_subdirectory(LibMathematics)
 add_subdirectory(LibFx)
+add_subdirectory(LibApplications)
+if(EXISTS ${Wildmere_SOURCE_DIR}/Tools/wmfxcompiler/CMakeLists.txt)
+    add_subdirectory(Tools/wmfxcompiler) # compiles LibGraphics' stock effects
+endif()
 add_subdirectory(LibGraphics)
+
+if(WILDMERE_PROGRAMS)
+    wildmere_add_subdirectories(Tools EXCEPT wmfxcompiler)
+    wildmere_add_subdirectories(SampleGraphics)
+endif()
 
 if(WILDMERE_TESTS)
     enable_testing()

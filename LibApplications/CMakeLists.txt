@@ -1,0 +1,7 @@
+find_package(CLI11 2.1 REQUIRED)
+
+wildmere_add_library(Console src/Console)
+target_link_libraries(WildmereConsole PUBLIC Wildmere::Core PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
+# It runs once, and compiles three times faster unoptimised.
+set_source_files_properties(src/Console/CommandLineParser.cpp PROPERTIES
+    COMPILE_DEFINITIONS WILDMERE_VERSION="${Wildmere_VERSION}" COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
