@@ -56,7 +56,8 @@ class Texture : public Resource
     void SetTexel(const Float4& color, std::uint32_t x, std::uint32_t y = 0, std::uint32_t z = 0,
                   TextureImage image = {});
 
-    /// Fills the lower levels from level 0, averaging in linear light. Throws Error for a compressed format.
+    /// Fills the lower levels from level 0, averaging in linear light. In an sRGB format a colour counts for as much as
+    /// its alpha; other formats hold data, whose channels are independent. Throws Error for a compressed format.
     void GenerateMipmaps();
 
     void Serialize(Archive& archive) override;
@@ -75,6 +76,15 @@ protected:
     Texture(const Shape& shape, const TextureOptions& options);
 
 private:
+    Texture(const Shape& checked, Usage usage);
+
+    /// `shape`, with gAllLevels resolved. Throws Error if no texture can have it.
+    [[nodiscard]] static Shape Check(Shape shape);
+    /// The bytes of one layer of a level.
+    [[nodiscard]] static std::size_t CountImageBytes(const Shape& shape, std::uint32_t level) noexcept;
+    [[nodiscard]] static std::size_t CountBytesBefore(const Shape& shape, std::uint32_t level) noexcept;
+    [[nodiscard]] ByteRange GetTexelRange(std::uint32_t x, std::uint32_t y, std::uint32_t z, TextureImage image) const;
+
     Shape mShape;
 };
 
