@@ -29,6 +29,7 @@
 #include <Wildmere/Graphics/SceneGraph/Node.h>
 #include <Wildmere/Graphics/SceneGraph/Primitives.h>
 #include <Wildmere/Graphics/SceneGraph/Spatial.h>
+#include <Wildmere/Graphics/SceneGraph/StandardMesh.h>
 #include <Wildmere/Graphics/SceneGraph/Transform.h>
 #include <Wildmere/Graphics/SceneGraph/VisibleSet.h>
 #include <Wildmere/Graphics/SceneGraph/Visual.h>
@@ -40,3 +41,4 @@
 
 #include <Wildmere/Graphics/Import/LoadEffect.h>
 #include <Wildmere/Graphics/Import/LoadScene.h>
+#include <Wildmere/Graphics/Import/LoadTexture.h>
