@@ -5,3 +5,9 @@ target_link_libraries(WildmereConsole PUBLIC Wildmere::Core PRIVATE $<BUILD_INTE
 # It runs once, and compiles three times faster unoptimised.
 set_source_files_properties(src/Console/CommandLineParser.cpp PROPERTIES
     COMPILE_DEFINITIONS WILDMERE_VERSION="${Wildmere_VERSION}" COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+
+find_package(glfw3 3.3 REQUIRED)
+
+wildmere_add_library(Applications src/Window src/Scene src/${WILDMERE_RENDERER})
+target_link_libraries(WildmereApplications PUBLIC Wildmere::Console Wildmere::Graphics PRIVATE glfw)
+target_compile_definitions(WildmereApplications PRIVATE GLFW_INCLUDE_NONE)

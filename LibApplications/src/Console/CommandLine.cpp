@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <memory>
 
 namespace wm
 {
@@ -16,8 +17,8 @@ std::optional<T> ReadNumber(std::string_view text)
     if (text.starts_with('+') && !text.starts_with("+-"))
         text.remove_prefix(1);
     T value{};
-    const char* const end = text.data() + text.size();
-    const auto [stop, problem] = std::from_chars(text.data(), end, value);
+    const char* const end = std::to_address(text.end());
+    const auto [stop, problem] = std::from_chars(std::to_address(text.begin()), end, value);
     if (problem != std::errc() || stop != end)
         return std::nullopt;
     return value;

@@ -1,5 +1,7 @@
 #include <Wildmere/Applications/ConsoleApplication.h>
 
+#include <Wildmere/Core/InputOutput/File.h>
+
 #include <cstdio>
 #include <new>
 
@@ -18,6 +20,8 @@ ConsoleApplication::ConsoleApplication(std::string name, std::string summary)
 
 int ConsoleApplication::Run(int argc, const char* const* argv)
 {
+    if (commandLine.GetProgram().empty() && argc > 0)
+        commandLine.SetProgram(Format("{}", PathFromUtf8(argv[0]).stem()));
     const char* const program = commandLine.GetProgram().c_str();
     try
     {
@@ -25,7 +29,10 @@ int ConsoleApplication::Run(int argc, const char* const* argv)
         if (const std::optional<std::string> answer = commandLine.Parse(arguments))
             std::fputs(answer->c_str(), stdout);
         else
+        {
+            CheckArguments();
             Main();
+        }
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
             throw Error("{}: cannot write to the standard output", program);
         return 0;

@@ -70,6 +70,7 @@ public:
     /// `program` and `summary` head the help.
     CommandLine(std::string program, std::string summary);
 
+    void SetProgram(std::string program) noexcept { mProgram = std::move(program); }
     [[nodiscard]] const std::string& GetProgram() const noexcept { return mProgram; }
 
     /// Sets `value` to true if the flag is given.

@@ -18,9 +18,11 @@ public:
     [[nodiscard]] int Run(int argc, const char* const* argv);
 
 protected:
-    /// `name` and `summary` head the help.
-    explicit ConsoleApplication(std::string name, std::string summary = {});
+    /// `name` and `summary` head the help. With no name, that of the program's file is used.
+    explicit ConsoleApplication(std::string name = {}, std::string summary = {});
 
+    /// Called once the arguments are read, before anything else. Throws UsageError if they do not go together.
+    virtual void CheckArguments() const {}
     /// Fails by throwing.
     virtual void Main() = 0;
 

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <Wildmere/Applications/ConsoleApplication.h>
+#include <Wildmere/Applications/Input.h>
+
+#include <memory>
+
+namespace wm
+{
+class Renderer;
+
+struct WindowOptions
+{
+    std::string name{};    ///< For the help and the title. By default, that of the program's file.
+    std::string summary{}; ///< For the help.
+    Extent size{1280, 720};
+    std::uint32_t samples = 4;
+    bool vsync = true;
+};
+
+struct FrameTime
+{
+    /// On the application's clock, which --time starts. After a stall it moves on by a quarter of a second at most.
+    double seconds = 0.0;
+    double step = 0.0; ///< Since the last frame.
+    std::uint64_t index = 0;
+};
+
+/// A program that draws frames: in a window, or with --headless in none. Escape closes it, and F1 shows statistics.
+///
+/// A frame handles events, calls OnUpdate, and then calls OnDraw unless the framebuffer is empty.
+class WindowApplication : public ConsoleApplication
+{
+public:
+    ~WindowApplication() override;
+
+    /// Handles `event` at the start of the next frame, as if the window had sent it: for replays and tests.
+    void Post(const WindowEvent& event);
+
+protected:
+    explicit WindowApplication(WindowOptions options = {});
+
+    /// The renderer exists from the start of OnInitialize to the end of OnTerminate, which a failure skips.
+    virtual void OnInitialize() {}
+    virtual void OnTerminate() {}
+    virtual void OnUpdate(const FrameTime& /*time*/) {}
+    /// By default, clears.
+    virtual void OnDraw();
+    /// Called before the first frame and after either size has changed, and never with an empty framebuffer.
+    virtual void OnResize(Extent /*framebuffer*/) {}
+    /// Returning true keeps a press from GetInput, and so from the camera rig and the stock keys.
+    virtual bool OnKey(const KeyEvent& /*event*/) { return false; }
+    virtual bool OnMouseButton(const MouseButtonEvent& /*event*/) { return false; }
+
+    /// Makes the current frame the last.
+    void Close() noexcept;
+    void SetTitle(std::string title);
+
+    [[nodiscard]] Renderer& GetRenderer() const;
+    [[nodiscard]] const Input& GetInput() const noexcept;
+    [[nodiscard]] const FrameTime& GetFrameTime() const noexcept;
+    /// In the pointer's units.
+    [[nodiscard]] Extent GetWindowSize() const noexcept;
+    /// In pixels.
+    [[nodiscard]] Extent GetFramebufferSize() const noexcept;
+
+private:
+    class Loop;
+
+    void Main() final;
+
+    // For a layer that keeps a view right whichever of the calls above a program overrides.
+    /// Called before OnInitialize, and before each OnResize.
+    virtual void FitView() {}
+    /// Called before each OnUpdate.
+    virtual void MoveView() {}
+
+    std::unique_ptr<Loop> mLoop;
+};
+} // namespace wm

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <Wildmere/Applications/CameraRig.h>
+#include <Wildmere/Applications/WindowApplication.h>
+#include <Wildmere/Graphics/SceneGraph/Camera.h>
+#include <Wildmere/Graphics/SceneGraph/Culler.h>
+#include <Wildmere/Graphics/SceneGraph/Node.h>
+
+namespace wm
+{
+class DefaultLights;
+
+/// A window on a scene, with a camera that the user moves. F frames the scene, and Tab changes between orbiting and
+/// flying. The camera starts above and to the right of +Z, looking at the origin, and its aspect follows the window.
+class WindowApplication3 : public WindowApplication
+{
+public:
+    ~WindowApplication3() override;
+
+protected:
+    explicit WindowApplication3(WindowOptions options = {});
+
+    /// Updates the scene, clears, and draws what the camera sees.
+    void OnDraw() override;
+
+    [[nodiscard]] Node& GetScene() const noexcept { return *mScene; }
+    [[nodiscard]] Camera& GetCamera() const noexcept { return *mCamera; }
+    [[nodiscard]] Culler& GetCuller() noexcept { return mCuller; }
+
+    /// Keeps the camera's direction, and moves it so that the whole scene is in view.
+    void FrameScene();
+    /// Places the camera, and puts `target` in the rig's focus.
+    void LookAt(const APoint& eye, const APoint& target);
+    /// The first one is an OrbitRig. With null, only the program moves the camera. The focus is kept.
+    void SetCameraRig(std::unique_ptr<CameraRig> rig) noexcept;
+    [[nodiscard]] CameraRig* GetCameraRig() const noexcept { return mRig.get(); }
+
+    /// The ray through a point in the window's units, such as the pointer.
+    [[nodiscard]] Ray GetPickRay(const Float2& point) const noexcept;
+
+    /// Whether each frame fits the camera's clip planes to the scene.
+    bool fitClipPlanes = true;
+    /// Whether each frame calls Renderer::SetLights: with a studio's lights, which turn with the camera, if the scene
+    /// has none, and with a dim ambient light if it has no ambient one.
+    bool useDefaultLights = true;
+
+private:
+    void FitView() final;
+    void MoveView() final;
+    void FitClipPlanes();
+    void SetFocus(float distance) noexcept;
+
+    NodePtr mScene = Make<Node>();
+    CameraPtr mCamera = Make<Camera>();
+    Culler mCuller;
+    std::unique_ptr<CameraRig> mRig = std::make_unique<OrbitRig>();
+    std::unique_ptr<DefaultLights> mLights;
+    bool mHasFocus = false; ///< If the program gives none, the first frame takes the scene's middle.
+};
+} // namespace wm

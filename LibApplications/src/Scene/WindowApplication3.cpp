@@ -1,0 +1,143 @@
+#include <Wildmere/Applications/WindowApplication3.h>
+
+#include "Scene/DefaultLights.h"
+#include <Wildmere/Graphics/Renderers/Renderer.h>
+
+#include <algorithm>
+
+namespace wm
+{
+namespace
+{
+/// How far ahead of the camera the middle of `bound` lies.
+float GetDepth(const Camera& camera, const Bound& bound)
+{
+    return Dot(bound.GetCenter() - camera.GetPosition(), camera.GetDirection());
+}
+
+/// Whether it gives a scale to go by.
+bool HasSize(const Bound& bound)
+{
+    return bound.GetRadius() > 0.0f && std::isfinite(bound.GetRadius());
+}
+} // namespace
+
+WindowApplication3::WindowApplication3(WindowOptions options)
+    : WindowApplication(std::move(options)), mLights(std::make_unique<DefaultLights>())
+{
+    const APoint eye(2.0f, 1.5f, 4.0f);
+    mCamera->SetPerspective(Degrees(40.0f), 1.0f, 0.1f, 1000.0f);
+    mCamera->LookAt(eye, {});
+    mRig->focusDistance = Length(eye - APoint());
+}
+
+WindowApplication3::~WindowApplication3() = default;
+
+void WindowApplication3::OnDraw()
+{
+    mScene->Update(GetFrameTime().seconds);
+    FitView();
+    if (fitClipPlanes)
+        FitClipPlanes();
+    const VisibleSet& visibleSet = mCuller.ComputeVisibleSet(*mScene, *mCamera);
+
+    Renderer& renderer = GetRenderer();
+    renderer.SetCamera(mCamera);
+    if (useDefaultLights)
+        renderer.SetLights(mLights->Complement(visibleSet.GetLights(), *mCamera));
+    renderer.ClearBuffers();
+    renderer.Draw(visibleSet);
+}
+
+void WindowApplication3::FrameScene()
+{
+    mScene->Update(GetFrameTime().seconds);
+    const Bound bound = mScene->GetWorldBound();
+    FitView();
+    mCamera->Frame(bound);
+    if (!bound.IsEmpty())
+        SetFocus(GetDepth(*mCamera, bound));
+}
+
+void WindowApplication3::LookAt(const APoint& eye, const APoint& target)
+{
+    mCamera->LookAt(eye, target);
+    SetFocus(Length(target - eye));
+}
+
+void WindowApplication3::SetCameraRig(std::unique_ptr<CameraRig> rig) noexcept
+{
+    if (rig && mRig)
+        rig->focusDistance = mRig->focusDistance;
+    else
+        mHasFocus = false;
+    mRig = std::move(rig);
+}
+
+Ray WindowApplication3::GetPickRay(const Float2& point) const noexcept
+{
+    const Extent size = GetWindowSize();
+    if (size.IsEmpty())
+        return mCamera->GetPickRay({0.5f, 0.5f});
+    return mCamera->GetPickRay({point.x / static_cast<float>(size.width), point.y / static_cast<float>(size.height)});
+}
+
+void WindowApplication3::FitView()
+{
+    const Extent size = GetFramebufferSize();
+    if (size.IsEmpty())
+        return;
+    const float aspect = static_cast<float>(size.width) / static_cast<float>(size.height);
+    if (std::abs(mCamera->GetAspect() - aspect) > 1e-5f * aspect)
+        mCamera->SetAspect(aspect);
+}
+
+void WindowApplication3::MoveView()
+{
+    if (!mRig)
+        return;
+    if (!mHasFocus)
+    {
+        mScene->Update(GetFrameTime().seconds);
+        if (const Bound bound = mScene->GetWorldBound(); HasSize(bound))
+            SetFocus(std::max(GetDepth(*mCamera, bound), 0.25f * bound.GetRadius()));
+    }
+
+    const Input& input = GetInput();
+    if (input.WasPressed(Key::F))
+        FrameScene();
+    if (input.WasPressed(Key::Tab))
+    {
+        if (dynamic_cast<OrbitRig*>(mRig.get()))
+            SetCameraRig(std::make_unique<FlyRig>());
+        else if (dynamic_cast<FlyRig*>(mRig.get()))
+            SetCameraRig(std::make_unique<OrbitRig>());
+    }
+    mRig->Update(*mCamera, input, static_cast<float>(GetFrameTime().step));
+}
+
+void WindowApplication3::FitClipPlanes()
+{
+    const Bound bound = mScene->GetWorldBound();
+    if (!HasSize(bound))
+        return;
+    const float radius = bound.GetRadius();
+    const float depth = GetDepth(*mCamera, bound);
+
+    // Reversed floating-point depth loses nothing to a close near plane, so both planes leave plenty of room.
+    const float closest = std::min({0.1f, 1e-3f * radius, mRig ? 0.01f * mRig->focusDistance : radius});
+    const float nearDistance = std::max(closest, 0.5f * (depth - radius));
+    const float farDistance = 2.0f * (std::max(depth, 0.0f) + radius);
+    const Frustum& frustum = mCamera->GetFrustum();
+    if (nearDistance != frustum.nearDistance || farDistance != frustum.farDistance)
+        mCamera->SetClipDistances(nearDistance, farDistance);
+}
+
+void WindowApplication3::SetFocus(float distance) noexcept
+{
+    if (!mRig || distance <= 0.0f)
+        return;
+    mRig->focusDistance = distance;
+    mHasFocus = true;
+}
+} // namespace wm

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "Window/FrameStatistics.h"
+#include "Window/GlfwWindow.h"
+#include "Window/WindowFlags.h"
+#include <Wildmere/Applications/WindowApplication.h>
+
+namespace wm
+{
+/// Runs an application's frames, and holds what they share.
+class WindowApplication::Loop
+{
+public:
+    Loop(WindowApplication& application, WindowOptions options);
+
+    void Run();
+
+    WindowFlags flags;
+    std::string title;
+    std::unique_ptr<GlfwWindow> window; ///< Null when headless.
+    std::unique_ptr<Renderer> renderer;
+    std::vector<WindowEvent> posted;
+    Input input;
+    ResizeEvent sizes;
+    FrameTime time;
+    bool closing = false;
+
+private:
+    void Open();
+    void RunFrames();
+    void HandleEvents();
+    void Handle(const WindowEvent& event);
+    void AnnounceSize();
+    void Draw();
+    void AdvanceClock(double elapsed);
+    [[nodiscard]] bool HasFixedStep() const noexcept { return flags.headless || flags.frames; }
+    [[nodiscard]] bool IsLastFrame() const noexcept;
+    void Report();
+    void Shut() noexcept;
+
+    WindowApplication& mApplication;
+    WindowOptions mOptions;
+    FrameStatistics mStatistics;
+    std::vector<WindowEvent> mHandling; ///< Apart from `posted`, as a handler may post.
+    bool mShowsOverlay = false;
+};
+} // namespace wm

@@ -1,0 +1,68 @@
+#include <Wildmere/Applications/WindowApplication.h>
+
+#include "Window/FrameLoop.h"
+#include <Wildmere/Core/Diagnostics/Assert.h>
+
+namespace wm
+{
+WindowApplication::WindowApplication(WindowOptions options)
+    : ConsoleApplication(options.name, options.summary), mLoop(std::make_unique<Loop>(*this, std::move(options)))
+{
+    mLoop->flags.AddTo(commandLine);
+}
+
+WindowApplication::~WindowApplication() = default;
+
+void WindowApplication::Post(const WindowEvent& event)
+{
+    mLoop->posted.push_back(event);
+}
+
+void WindowApplication::OnDraw()
+{
+    GetRenderer().ClearBuffers();
+}
+
+void WindowApplication::Close() noexcept
+{
+    mLoop->closing = true;
+}
+
+void WindowApplication::SetTitle(std::string title)
+{
+    mLoop->title = std::move(title);
+    if (mLoop->window)
+        mLoop->window->SetTitle(mLoop->title);
+}
+
+Renderer& WindowApplication::GetRenderer() const
+{
+    WM_ASSERT(mLoop->renderer, "there is no renderer before OnInitialize or after OnTerminate");
+    return *mLoop->renderer;
+}
+
+const Input& WindowApplication::GetInput() const noexcept
+{
+    return mLoop->input;
+}
+
+const FrameTime& WindowApplication::GetFrameTime() const noexcept
+{
+    return mLoop->time;
+}
+
+Extent WindowApplication::GetWindowSize() const noexcept
+{
+    return mLoop->sizes.window;
+}
+
+Extent WindowApplication::GetFramebufferSize() const noexcept
+{
+    return mLoop->sizes.framebuffer;
+}
+
+void WindowApplication::Main()
+{
+    mLoop->Run();
+}
+} // namespace wm

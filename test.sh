@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# ./test.sh [PRESET] [CTEST_ARGUMENT...]
+# Installs what is missing, builds everything, and runs the tests. PRESET is opengl by default.
+set -euo pipefail
+# shellcheck source=cmake/Setup.sh
+source "$(dirname "${BASH_SOURCE[0]}")/cmake/Setup.sh"
+
+preset=opengl
+case ${1:--} in
+-h | --help) sed -n '2,3s/^# //p' "${BASH_SOURCE[0]}" && exit ;;
+-*) ;;
+*) preset=$1 && shift ;;
+esac
+
+install_packages build test
+configure "$preset" -DWILDMERE_TESTS=ON ${WILDMERE_WARNINGS_AS_ERRORS:+"-DWILDMERE_WARNINGS_AS_ERRORS=$WILDMERE_WARNINGS_AS_ERRORS"}
+cd "$root"
+cmake --build --preset "$preset"
+ctest --preset "$preset" --parallel "$CMAKE_BUILD_PARALLEL_LEVEL" --no-tests=error "$@"
