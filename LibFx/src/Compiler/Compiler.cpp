@@ -1,0 +1,129 @@
+#include <Wildmere/Fx/Compiler/Compiler.h>
+
+#include "Compiler/Generation/Check.h"
+#include "Compiler/Generation/Layout.h"
+#include "Compiler/Generation/StageWriter.h"
+#include "Compiler/Generation/Translate.h"
+#include "Compiler/Source/Library.h"
+
+#include <Wildmere/Core/Diagnostics/Log.h>
+#include <Wildmere/Core/InputOutput/File.h>
+
+#include <algorithm>
+
+namespace wm::fx
+{
+namespace
+{
+constexpr std::uint32_t gLanguageVersion = 1;
+
+const Shader& FindShader(const Syntax& syntax, Stage stage, const Token& name)
+{
+    std::string known;
+    for (const Shader& shader : syntax.shaders)
+    {
+        if (shader.stage != stage)
+            continue;
+        if (shader.name->Is(name.text))
+            return shader;
+        known += Format("{} {}", known.empty() ? "; the effect has" : ",", shader.name->text);
+    }
+    Fail(name.where, "there is no {} shader '{}'{}", stage == Stage::Vertex ? "vertex" : "pixel", name.text, known);
+}
+
+/// Returns the index of the pass's program, which it adds if it is new.
+std::uint32_t AddProgram(const Syntax& syntax, const PassSyntax& pass, EffectDescription& effect)
+{
+    const auto count = static_cast<std::uint32_t>(effect.programs.size());
+    for (std::uint32_t i = 0; i < count; ++i)
+        if (pass.vertex->Is(effect.programs[i].vertex.name) && pass.pixel->Is(effect.programs[i].pixel.name))
+            return i;
+
+    const Shader& vertex = FindShader(syntax, Stage::Vertex, *pass.vertex);
+    const Shader& pixel = FindShader(syntax, Stage::Pixel, *pass.pixel);
+    const ProgramPlan plan = PlanProgram(syntax, effect, vertex, pixel, pass.where);
+    const auto compile = [&](const Shader& shader) {
+        ShaderCode code{.name = std::string(shader.name->text),
+                        .spirv = CompileStage(shader.stage, syntax, plan, effect)};
+        Translate(code, shader.name->where);
+        return code;
+    };
+    Program program = plan.program;
+    program.vertex = compile(vertex);
+    program.pixel = compile(pixel);
+    effect.programs.push_back(std::move(program));
+    return count;
+}
+
+EffectDescription CompileSources(Sources& sources, const std::vector<std::string>& defines, CompileReport& report)
+{
+    const std::string text = Preprocess(sources, defines);
+    TokenList tokens = Tokenize(text, sources);
+    Syntax syntax = Parse(tokens);
+    Check(syntax, report.warnings);
+    if (syntax.techniques.empty())
+        Fail(syntax.end, "the effect has no technique");
+
+    EffectDescription effect{.name = Format("{}", PathFromUtf8(sources.GetKeptFiles().front().name).stem()),
+                             .samplers = syntax.samplers,
+                             .origin = {gLanguageVersion, GetLibraryVersion(), sources.GetKeptFiles(), defines}};
+    LayOutConstants(syntax, effect);
+    for (const Declaration& declaration : syntax.shared)
+        if (declaration.kind == Declaration::Kind::Option)
+            effect.options.push_back(
+                {std::string(declaration.GetName()), declaration.type.scalar, declaration.foldedValue.front()});
+
+    for (const TechniqueSyntax& source : syntax.techniques)
+    {
+        Technique technique{.name = std::string(source.name->text)};
+        for (const PassSyntax& pass : source.passes)
+            technique.passes.emplace_back(pass.pass).program = AddProgram(syntax, pass, effect);
+        effect.techniques.push_back(std::move(technique));
+    }
+    Validate(effect);
+    return effect;
+}
+
+/// Calls `compile` with the caller's report, emptied, or else with one whose warnings it logs.
+EffectDescription WithReport(CompileReport* report, const auto& compile)
+{
+    if (report != nullptr)
+        return compile(*report = {});
+    CompileReport own;
+    EffectDescription effect = compile(own);
+    for (const std::string& warning : own.warnings)
+        Log(LogLevel::Warning, "{}", warning);
+    return effect;
+}
+} // namespace
+
+EffectDescription CompileFile(const std::filesystem::path& path, const CompileOptions& options)
+{
+    return WithReport(options.report, [&](CompileReport& report) {
+        report.files.push_back(path);
+        Sources sources(ReadText(path), path, options.includeFolders, report);
+        return CompileSources(sources, options.defines, report);
+    });
+}
+
+EffectDescription CompileText(std::string_view text, std::string_view fileName, const CompileOptions& options)
+{
+    return WithReport(options.report, [&](CompileReport& report) {
+        Sources sources(text, PathFromUtf8(fileName), options.includeFolders, report);
+        return CompileSources(sources, options.defines, report);
+    });
+}
+
+EffectDescription Recompile(const Origin& origin, CompileReport* report)
+{
+    if (origin.files.empty())
+        throw Error("the effect keeps no source to compile again");
+    if (origin.languageVersion > gLanguageVersion)
+        throw Error("{}: error: it is written in version {} of the FX language, which is newer than this compiler's {}",
+                    origin.files.front().name, origin.languageVersion, gLanguageVersion);
+    return WithReport(report, [&](CompileReport& used) {
+        Sources sources(origin, used);
+        return CompileSources(sources, origin.defines, used);
+    });
+}
+} // namespace wm::fx

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "Compiler/Generation/Derivation.h"
+#include "Compiler/Syntax/Reach.h"
+
+namespace wm::fx
+{
+/// A vertex output that the pixel shader reads.
+struct Varying
+{
+    const Declaration* output = nullptr;
+    const Declaration* input = nullptr;
+    std::string qualifiers; ///< Of both declarations together.
+    std::uint32_t location = 0;
+};
+
+struct ObjectPlan
+{
+    const Declaration* declaration = nullptr;
+    const Derivation* derivation = nullptr; ///< Null if it is stored.
+    ObjectPlace place;
+    /// If the vertex stage derives it for the pixel stage, the varying location of its first column.
+    std::optional<std::uint32_t> forwardedAt;
+};
+
+/// All that two shaders must agree on, with each other and with the renderer.
+struct ProgramPlan
+{
+    const Shader& vertexShader;
+    const Shader& pixelShader;
+    Reach vertex;
+    Reach pixel;
+    Program program; ///< Without its code.
+
+    std::vector<const Declaration*> inputs; ///< As Program::inputs.
+    std::vector<Varying> varyings;
+    std::vector<ObjectPlan> objects; ///< As Program::objectConstants.
+    /// The attribute slots of the record that go on to the pixel stage, and their varying locations.
+    std::map<std::uint32_t, std::uint32_t> forwardedSlots;
+    /// The varying location of the record's index, if the pixel stage may read the record from the data buffer.
+    std::optional<std::uint32_t> recordAt;
+};
+
+/// Fails if the shaders do not fit each other or the limits. `where` is the pass that joins them.
+[[nodiscard]] ProgramPlan PlanProgram(const Syntax& syntax, const EffectDescription& effect, const Shader& vertex,
+                                      const Shader& pixel, const Location& where);
+
+/// How many locations a shader's input or output takes.
+[[nodiscard]] std::uint32_t CountLocations(const Type& type);
+} // namespace wm::fx

@@ -1,0 +1,235 @@
+#include "Compiler/Generation/Prologue.h"
+
+#include "Compiler/Generation/Layout.h"
+#include "Compiler/Generation/Loads.h"
+
+#include <Wildmere/Fx/Description/ShaderInterface.h>
+
+#include <algorithm>
+
+namespace wm::fx
+{
+namespace
+{
+std::string_view GetBlockInstance(ConstantGroup group)
+{
+    return group == ConstantGroup::View ? "wm_view" : "wm_material";
+}
+
+bool IsBlockMember(const Declaration& constant)
+{
+    return constant.group != ConstantGroup::Object && (constant.anyLength || IsPortableInBlock(constant.type));
+}
+
+Type GetPlaceType(const Declaration& constant)
+{
+    return constant.anyLength ? Type{.scalar = gArrayPlace.scalar, .rows = gArrayPlace.rows} : constant.type;
+}
+
+class PrologueWriter
+{
+public:
+    PrologueWriter(GlslModule& glsl, Stage stage, const ProgramPlan& plan, const EffectDescription& effect)
+        : mGlsl(glsl),
+          mIsVertex(stage == Stage::Vertex),
+          mPlan(plan),
+          mEffect(effect),
+          mReach(mIsVertex ? plan.vertex : plan.pixel),
+          mConstants(mReach.GetAll(Declaration::Kind::Constant))
+    {
+    }
+
+    void Write()
+    {
+        // What the values turn out to need is declared before them.
+        for (const ConstantGroup group : {ConstantGroup::View, ConstantGroup::Material})
+            AddBlock(group);
+        for (const ObjectPlan& object : mPlan.objects)
+            if (mReach.Has(*object.declaration) || (mIsVertex && object.forwardedAt))
+                AddObject(object);
+        for (const Declaration* constant : mConstants)
+            if (constant->anyLength)
+                AddElementFunction(*constant);
+        if (mReach.Mentions("LinearDepth"))
+            AddLinearDepth();
+
+        WriteEngineInterface();
+        if (mIsVertex)
+            WriteAttributes();
+        WriteForwardedVaryings();
+        mGlsl.Write("{}", mValues);
+    }
+
+private:
+    /// OpenGL wants blocks of one name to be alike in both stages, so each stage has its own name and its own members.
+    void AddBlock(ConstantGroup group)
+    {
+        std::string members;
+        std::string assembled;
+        for (const Declaration* declaration : mConstants)
+        {
+            if (declaration->group != group)
+                continue;
+            const Constant& constant = mEffect.constants[declaration->index];
+            const std::string type = IsBlockMember(*declaration)
+                                         ? SpellType(GetPlaceType(*declaration))
+                                         : Format("uvec4[{}]", CountSlots(GetExtent(constant.fields)));
+            members += Format("layout(offset = {}) {} {}; ", constant.offset * 4, type, constant.name);
+            if (!IsBlockMember(*declaration))
+                assembled +=
+                    Format("{} {} = {}; ", SpellType(declaration->type), constant.name,
+                           SpellLoad(declaration->type, constant.fields, 0, [&](std::uint32_t slot) {
+                               return SlotExpression{Format("{}.{}[{}]", GetBlockInstance(group), constant.name, slot)};
+                           }));
+        }
+        const bool isView = group == ConstantGroup::View;
+        if (!members.empty())
+            mValues += Format("layout(std140, binding = {}) uniform wm_{}{} {{ {}}} {}; {}",
+                              isView ? gViewBinding : gMaterialBinding, mIsVertex ? "Vertex" : "Pixel",
+                              isView ? "View" : "Material", members, GetBlockInstance(group), assembled);
+    }
+
+    SlotExpression ReadRecordSlot(std::uint32_t slot)
+    {
+        const std::vector<Scalar>& attributes = mPlan.program.attributeSlots;
+        if (mIsVertex && slot < attributes.size())
+            return {Format("wm_slot{}", slot), attributes[slot]};
+        if (const auto found = mPlan.forwardedSlots.find(slot); found != mPlan.forwardedSlots.end())
+            return {Format("wm_flat{}", found->second), attributes[slot]};
+        mUsesData = mUsesRecord = true;
+        return {Format("wm_data.slots[{} + {}u]", mIsVertex ? "wm_record" : "wm_flatRecord", slot)};
+    }
+
+    std::string LoadFromRecord(const Type& type, std::span<const Field> fields, std::uint32_t offset)
+    {
+        return SpellLoad(type, fields, offset, [this](std::uint32_t slot) { return ReadRecordSlot(slot); });
+    }
+
+    void AddObject(const ObjectPlan& object)
+    {
+        const Type type = GetPlaceType(*object.declaration);
+        std::string value;
+        if (!mIsVertex && object.forwardedAt)
+            value = SpellConstructor(type, type.columns, [first = *object.forwardedAt](std::uint32_t column) {
+                return Format("wm_flat{}", first + column);
+            });
+        else
+        {
+            value = LoadFromRecord(type, GetPlaceFields(mEffect.constants[object.place.constant]), object.place.offset);
+            if (object.derivation != nullptr)
+                value = Format("(wm_replaced & {}u) != 0u ? {} : {}({})", object.place.replacedBit, value,
+                               SpellType(type), Derive(*object.derivation));
+        }
+        mValues += Format("{} {} = {}; ", SpellType(type), object.declaration->GetName(), value);
+    }
+
+    std::string Derive(const Derivation& derivation)
+    {
+        if (mDerivations.insert(derivation.semantic).second)
+            mValues += Format("{} wm_{}(vec4 x, vec4 y, vec4 z) {{ {} }} ", derivation.isMatrix ? "mat4" : "vec4",
+                              derivation.semantic, derivation.body);
+        mUsesCamera = mUsesCamera || derivation.usesCamera;
+        const auto row = [&](std::uint32_t slot) {
+            return LoadFromRecord({.rows = 4}, std::array{Field{.rows = 4}}, slot * gSlotWords);
+        };
+        return Format("wm_{}({}, {}, {})", derivation.semantic, row(0), row(1), row(2));
+    }
+
+    void AddElementFunction(const Declaration& array)
+    {
+        const Constant& constant = mEffect.constants[array.index];
+        const std::string element = SpellLoad(array.type, constant.fields, 0, [](std::uint32_t slot) {
+            return SlotExpression{Format("wm_data.slots[wm_first + {}u]", slot)};
+        });
+        mValues += Format("{0} wm_At{1}(uint wm_index) {{ {0} wm_element = {2}; if (wm_index < {3}.y) {{ "
+                          "uint wm_first = {3}.x + wm_index * {4}u; wm_element = {5}; }} return wm_element; }} ",
+                          SpellType(array.type), constant.name, SpellZero(array.type), SpellConstant(array),
+                          constant.elementSlots, element);
+        mUsesData = true;
+    }
+
+    void AddLinearDepth()
+    {
+        mValues += "float LinearDepth(float depth) { vec4 k = wm_camera.linearDepth; "
+                   "return (k.x * depth + k.y) / (k.z * depth + k.w); } ";
+        mUsesCamera = true;
+    }
+
+    void WriteEngineInterface()
+    {
+        if (!mDerivations.empty())
+            mGlsl.Write("layout(constant_id = {}) const uint wm_replaced = 0u; ", gReplacedId);
+        if (mUsesCamera)
+            mGlsl.Write("layout(std140, binding = {}) uniform wm_Camera {{ mat4 clipFromEye; mat4 viewFromEye; "
+                        "vec4 eyePosition; vec4 eyeDirection; vec4 linearDepth; }} wm_camera; ",
+                        gCameraBinding);
+        if (mUsesData)
+            mGlsl.Write("layout(std430, binding = {}) readonly buffer wm_Data {{ uvec4 slots[]; }} wm_data; ",
+                        gDataBinding);
+    }
+
+    void WriteAttributes()
+    {
+        std::size_t location = mPlan.inputs.size();
+        for (std::size_t slot = 0; const Scalar scalar : mPlan.program.attributeSlots)
+            mGlsl.Write("layout(location = {}) in {} wm_slot{}; ", location++, SpellType(scalar, 4), slot++);
+        if (mUsesRecord || mPlan.recordAt)
+            mGlsl.Write("layout(location = {}) in uint wm_record; ", location);
+    }
+
+    void WriteForwardedVaryings()
+    {
+        const std::string_view direction = mIsVertex ? "out" : "in";
+        const auto write = [&](std::uint32_t location, const std::string& type) {
+            mGlsl.Write("layout(location = {0}) flat {1} {2} wm_flat{0}; ", location, direction, type);
+        };
+        for (const auto& [slot, location] : mPlan.forwardedSlots)
+            write(location, SpellType(mPlan.program.attributeSlots[slot], 4));
+        for (const ObjectPlan& object : mPlan.objects)
+            for (std::uint32_t column = 0; object.forwardedAt && column < object.declaration->type.columns; ++column)
+                write(*object.forwardedAt + column, SpellType(Scalar::Float, object.declaration->type.rows));
+        if (mPlan.recordAt)
+            mGlsl.Write("layout(location = {}) flat {} uint wm_flatRecord; ", *mPlan.recordAt, direction);
+    }
+
+    GlslModule& mGlsl;
+    bool mIsVertex;
+    const ProgramPlan& mPlan;
+    const EffectDescription& mEffect;
+    const Reach& mReach;
+    std::vector<const Declaration*> mConstants;
+
+    std::string mValues;
+    std::set<std::string_view> mDerivations;
+    bool mUsesCamera = false;
+    bool mUsesData = false;
+    bool mUsesRecord = false;
+};
+} // namespace
+
+void WritePrologue(GlslModule& glsl, Stage stage, const ProgramPlan& plan, const EffectDescription& effect)
+{
+    PrologueWriter(glsl, stage, plan, effect).Write();
+}
+
+std::string SpellConstant(const Declaration& constant)
+{
+    return IsBlockMember(constant) ? Format("{}.{}", GetBlockInstance(constant.group), constant.GetName())
+                                   : std::string(constant.GetName());
+}
+
+std::string SpellForwarding(const ProgramPlan& plan)
+{
+    std::string text = plan.recordAt ? "wm_flatRecord = wm_record; " : "";
+    for (const auto& [slot, location] : plan.forwardedSlots)
+        text += Format("wm_flat{} = wm_slot{}; ", location, slot);
+    for (const ObjectPlan& object : plan.objects)
+    {
+        const std::uint32_t columns = object.declaration->type.columns;
+        for (std::uint32_t column = 0; object.forwardedAt && column < columns; ++column)
+            text += Format("wm_flat{} = {}{}; ", *object.forwardedAt + column, object.declaration->GetName(),
+                           columns > 1 ? Format("[{}]", column) : "");
+    }
+    return text;
+}
+} // namespace wm::fx
