@@ -3,3 +3,5 @@ target_link_libraries(WildmereGraphics PUBLIC Wildmere::Mathematics Wildmere::Fx
 
 find_path(WILDMERE_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 target_include_directories(WildmereGraphics SYSTEM PRIVATE ${WILDMERE_STB_INCLUDE_DIR})
+
+include(src/Import/ModelFormats.cmake)

@@ -1,0 +1,68 @@
+#include <Wildmere/Graphics/Import/LoadScene.h>
+
+#include "Import/Gltf/LoadGltf.h"
+#include "Import/Model/ImportContext.h"
+#include "Import/Model/Text.h"
+#include "Import/Obj/LoadObj.h"
+#include <Wildmere/Core/InputOutput/File.h>
+#include <Wildmere/Core/InputOutput/SearchPaths.h>
+
+namespace wm
+{
+namespace
+{
+NodePtr LoadAnyFormat(std::span<const std::byte> bytes, ImportContext& context)
+{
+    if (gltf::IsBinary(bytes))
+        return gltf::Load(bytes, context);
+
+    const Utf8Text decoded(bytes);
+    const std::string_view text = Trim(decoded.Get());
+    if (text.empty())
+        throw Error("{}: the file is empty", context.GetName());
+    if (text.starts_with("version https://git-lfs"))
+        throw Error("{}: this is a Git LFS pointer, not the model; run `git lfs pull`", context.GetName());
+    if (text.starts_with('{'))
+        return gltf::Load(std::as_bytes(std::span(decoded.Get())), context);
+
+    const std::string extension = ToLowerAscii(Format("{}", context.GetFile().extension()));
+    if (extension == ".obj" || obj::Recognise(decoded.Get(), context))
+        return obj::Load(decoded.Get(), context);
+    if (extension == ".glb" || extension == ".gltf")
+        throw Error("{}: not a glTF file: it starts with neither 'glTF' nor '{{'", context.GetName());
+    throw Error("{}: not a model in a known format (glTF, GLB or OBJ)", context.GetName());
+}
+
+NodePtr LoadAndReport(std::span<const std::byte> bytes, const std::filesystem::path& file,
+                      const SceneLoadOptions& options)
+{
+    try
+    {
+        ImportContext context(file, options);
+        NodePtr scene = LoadAnyFormat(bytes, context);
+        if (scene->GetName().empty())
+            scene->SetName(Format("{}", file.filename()));
+        scene->Update();
+        context.Finish();
+        return scene;
+    }
+    catch (const std::bad_alloc&)
+    {
+        throw Error("{}: there is not enough memory to load it", file);
+    }
+}
+} // namespace
+
+NodePtr LoadScene(const std::filesystem::path& file, const SceneLoadOptions& options)
+{
+    if (options.fileSource)
+        return LoadAndReport(options.fileSource(file), file, options);
+    const std::filesystem::path found = FindFile(file);
+    return LoadAndReport(ReadFile(found), found, options);
+}
+
+NodePtr LoadScene(std::span<const std::byte> bytes, std::string_view name, const SceneLoadOptions& options)
+{
+    return LoadAndReport(bytes, PathFromUtf8(name), options);
+}
+} // namespace wm

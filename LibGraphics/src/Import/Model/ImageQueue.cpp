@@ -1,0 +1,105 @@
+#include "Import/Model/ImageQueue.h"
+
+#include "Import/Model/Text.h"
+#include <Wildmere/Core/Threading/ParallelFor.h>
+
+#include <algorithm>
+#include <thread>
+
+namespace wm
+{
+namespace
+{
+ColorSpace GetColorSpaceOf(ImageUse use)
+{
+    return use == ImageUse::BaseColor || use == ImageUse::Emissive ? ColorSpace::Srgb : ColorSpace::Linear;
+}
+
+Float4 GetStandInColor(ImageUse use)
+{
+    switch (use)
+    {
+    case ImageUse::Emissive: return {0.0f, 0.0f, 0.0f, 1.0f};
+    case ImageUse::Normal: return {0.5f, 0.5f, 1.0f, 1.0f};
+    case ImageUse::MetallicRoughness: return {1.0f, 1.0f, 0.0f, 1.0f};
+    default: return {1.0f, 1.0f, 1.0f, 1.0f};
+    }
+}
+} // namespace
+
+void ImageQueue::Add(ImageRequest request, TexturePtr& target)
+{
+    const ImageUse use = request.use;
+    const auto [known, isNew] = mKnown.try_emplace({request.key, GetColorSpaceOf(use)}, mImages.size());
+    if (isNew)
+        mImages.push_back({.request = std::move(request)});
+    mImages[known->second].targets.push_back({&target, use});
+}
+
+void ImageQueue::Decode()
+{
+    // Between waves the limit is checked, progress is told, and the files are let go.
+    const std::size_t waveSize = std::size_t{4} * std::max(1U, std::thread::hardware_concurrency());
+    for (std::size_t first = 0; first < mImages.size(); first += waveSize)
+    {
+        const std::span<Image> wave = std::span(mImages).subspan(first, std::min(waveSize, mImages.size() - first));
+        for (Image& image : wave)
+            Read(image);
+        ParallelFor(wave.size(), 1, [&](std::size_t index, std::size_t) { Decode(wave[index]); });
+        for (const Image& image : wave)
+            Deliver(image);
+        mContext->Progress(0.6f, 0.98f, first + wave.size(), mImages.size());
+    }
+}
+
+void ImageQueue::Read(Image& image)
+{
+    try
+    {
+        image.bytes = image.request.read();
+    }
+    catch (const Error& error)
+    {
+        image.failure = error.what();
+    }
+}
+
+void ImageQueue::Decode(Image& image)
+{
+    if (!image.failure.empty())
+        return;
+    const std::vector<std::byte> bytes = std::move(image.bytes);
+    try
+    {
+        image.texture =
+            LoadTexture(bytes, image.request.name, {.colorSpace = GetColorSpaceOf(image.request.use), .mipmaps = true});
+        if (image.texture->GetTextureType() != TextureType::Texture2D)
+            image.failure = "it is not a plain 2D image";
+    }
+    catch (const Error& error)
+    {
+        image.failure = error.what();
+    }
+}
+
+void ImageQueue::Deliver(const Image& image)
+{
+    const ImageRequest& request = image.request;
+    if (image.failure.empty())
+    {
+        mContext->SpendBytes(image.texture->GetByteCount());
+        image.texture->SetName(request.name);
+        for (const Target& target : image.targets)
+            *target.texture = image.texture;
+        return;
+    }
+    mContext->Warn(ImportAction::Guessed, request.place,
+                   Format("a plain stand-in replaces the image {}: {}", Quote(request.name), image.failure));
+    for (const Target& target : image.targets)
+    {
+        *target.texture = Make<Texture2D>(TextureFormat::RGBA8, 1U, 1U);
+        (*target.texture)->SetTexel(GetStandInColor(target.use), 0);
+        (*target.texture)->SetName(request.name);
+    }
+}
+} // namespace wm

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <Wildmere/Graphics/SceneGraph/Geometry.h>
+
+namespace wm
+{
+/// A mesh's vertices while it is being read. An attribute is empty, or as long as `positions`.
+struct Vertices
+{
+    std::vector<Float3> positions;
+    std::vector<Float3> normals;
+    std::vector<Float4> tangents;
+    std::array<std::vector<Float4>, 2> colors;
+    std::array<std::vector<Float2>, 8> texCoords;
+
+    [[nodiscard]] std::size_t GetBytesEach() const;
+    [[nodiscard]] VertexBufferPtr Interleave() const;
+    /// Three vertices for each triangle of a list, with its plane's normal and no tangents.
+    [[nodiscard]] Vertices Facet(std::span<const std::uint32_t> triangles) const;
+};
+
+/// In 16 bits where they fit.
+[[nodiscard]] IndexBufferPtr PackIndices(std::span<const std::uint32_t> indices, std::size_t vertexCount);
+
+/// The unit vector along `direction`, however short or long that is; +Z if it has none.
+[[nodiscard]] Float3 ToUnitNormal(const Vector3<double>& direction);
+
+[[nodiscard]] inline Vector3<double> ToDouble(const Float3& v)
+{
+    return {v.x, v.y, v.z};
+}
+} // namespace wm

@@ -1,0 +1,61 @@
+#include "SceneFacts.h"
+
+#include <Wildmere/Graphics/Resources/VertexBufferAccessor.h>
+#include <Wildmere/Graphics/SceneGraph/Visual.h>
+
+#include <algorithm>
+
+using namespace wm;
+
+namespace
+{
+void AddPoint(const Float3& point, std::optional<SceneFacts::Box>& bounds)
+{
+    SceneFacts::Box& box = bounds ? *bounds : bounds.emplace(SceneFacts::Box{point, point});
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+        box.least[axis] = std::min(box.least[axis], point[axis]);
+        box.most[axis] = std::max(box.most[axis], point[axis]);
+    }
+}
+
+void AddGeometry(const Geometry& geometry, const HMatrix& world, SceneFacts& facts)
+{
+    const VertexBufferAccessor vertices(*geometry.FindVertexBuffer(VertexSemantic::Position));
+    const IndexBufferPtr& indices = geometry.GetIndexBuffer();
+    const auto [first, count] = geometry.GetDrawRange();
+    for (std::uint32_t i = first; i < first + count; ++i)
+        AddPoint((world * APoint(vertices.GetPosition(indices ? indices->Get(i) : i))).ToFloat3(), facts.bounds);
+
+    // Edges are taken in model space, so that a far translation costs no precision.
+    const auto getEdge = [&](std::uint32_t from, std::uint32_t to) {
+        const AVector edge = world * AVector(vertices.GetPosition(to) - vertices.GetPosition(from));
+        return Vector3<double>{edge.x, edge.y, edge.z};
+    };
+    for (std::uint32_t triangle = 0; triangle < geometry.GetTriangleCount(); ++triangle)
+    {
+        const auto [a, b, c] = geometry.GetTriangle(triangle);
+        facts.area += Length(Cross(getEdge(a, b), getEdge(a, c))) / 2.0;
+    }
+    facts.triangles += geometry.GetTriangleCount();
+    ++facts.visuals;
+}
+} // namespace
+
+SceneFacts MeasureScene(const Node& scene)
+{
+    SceneFacts facts;
+    for (std::vector<const Spatial*> waiting{&scene}; !waiting.empty();)
+    {
+        const Spatial* spatial = waiting.back();
+        waiting.pop_back();
+        if (spatial->GetCulling() == CullingMode::Hidden)
+            continue;
+        if (const auto* node = dynamic_cast<const Node*>(spatial))
+            for (const SpatialPtr& child : node->GetChildren())
+                waiting.push_back(child.get());
+        else if (const auto* visual = dynamic_cast<const Visual*>(spatial); visual && visual->GetGeometry())
+            AddGeometry(*visual->GetGeometry(), visual->GetWorldTransform().GetMatrix(), facts);
+    }
+    return facts;
+}
