@@ -1,5 +1,7 @@
 #include <Wildmere/Mathematics/Algebra/HQuaternion.h>
 
+#include <Wildmere/Mathematics/Algebra/Quaternion.h>
+
 namespace wm
 {
 HQuaternion HQuaternion::FromAxisAngle(const AVector& axis, float angle) noexcept
@@ -10,19 +12,9 @@ HQuaternion HQuaternion::FromAxisAngle(const AVector& axis, float angle) noexcep
 
 HQuaternion HQuaternion::FromAxes(const AVector& xAxis, const AVector& yAxis, const AVector& zAxis) noexcept
 {
-    // Each candidate is the quaternion times one of its own components; a large one is chosen.
-    const float xx = xAxis.x;
-    const float yy = yAxis.y;
-    const float zz = zAxis.z;
-    const Float3 sums{yAxis.z + zAxis.y, zAxis.x + xAxis.z, xAxis.y + yAxis.x};
-    const Float3 differences{yAxis.z - zAxis.y, zAxis.x - xAxis.z, xAxis.y - yAxis.x};
-    if (xx + yy + zz > 0.0f)
-        return Normalize(HQuaternion{differences.x, differences.y, differences.z, 1.0f + xx + yy + zz});
-    if (xx >= yy && xx >= zz)
-        return Normalize(HQuaternion{1.0f + xx - yy - zz, sums.z, sums.y, differences.x});
-    if (yy >= zz)
-        return Normalize(HQuaternion{sums.z, 1.0f - xx + yy - zz, sums.x, differences.y});
-    return Normalize(HQuaternion{sums.y, sums.x, 1.0f - xx - yy + zz, differences.z});
+    const auto q = Quaternion<float>::FromMatrix(
+        Matrix3<float>::FromColumns(xAxis.ToFloat3(), yAxis.ToFloat3(), zAxis.ToFloat3()));
+    return {q.x, q.y, q.z, q.w};
 }
 
 HQuaternion HQuaternion::LookAlong(const AVector& direction, const AVector& up) noexcept
