@@ -5,3 +5,5 @@ find_path(WILDMERE_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 target_include_directories(WildmereGraphics SYSTEM PRIVATE ${WILDMERE_STB_INCLUDE_DIR})
 
 include(src/Import/ModelFormats.cmake)
+
+wildmere_add_effects(WildmereGraphics ${Wildmere_SOURCE_DIR}/Data/Effects/MetallicRoughness.fx EMBED)
