@@ -1,6 +1,7 @@
 #include <Wildmere/Core/Diagnostics/Log.h>
 
 #include <cstdio>
+#include <memory>
 #include <mutex>
 #include <utility>
 
@@ -10,8 +11,8 @@ namespace
 {
 struct LogState
 {
-    std::recursive_mutex mutex; ///< A handler may itself log.
-    LogHandler handler;
+    std::recursive_mutex mutex;          ///< A handler may itself log.
+    std::shared_ptr<LogHandler> handler; ///< Shared with a call in progress, which may replace it.
 };
 
 /// Never destroyed, so that destructors of static objects can log.
@@ -26,16 +27,17 @@ LogHandler SetLogHandler(LogHandler handler)
 {
     LogState& state = GetLogState();
     const std::scoped_lock lock(state.mutex);
-    return std::exchange(state.handler, std::move(handler));
+    const auto old = std::exchange(state.handler, handler ? std::make_shared<LogHandler>(std::move(handler)) : nullptr);
+    return old ? *old : LogHandler();
 }
 
 void detail::WriteLog(LogLevel level, std::string_view message)
 {
     LogState& state = GetLogState();
     const std::scoped_lock lock(state.mutex);
-    if (state.handler)
+    if (const std::shared_ptr<LogHandler> handler = state.handler)
     {
-        state.handler(level, message);
+        (*handler)(level, message);
         return;
     }
     constexpr std::array prefixes{"", "warning: ", "error: "};

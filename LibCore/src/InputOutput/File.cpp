@@ -30,9 +30,12 @@ std::error_code WriteAndRename(const fs::path& path, std::span<const std::byte> 
 {
     const fs::path scratch = path.parent_path() / Format(".wm{:08x}.tmp", std::random_device()());
     std::error_code error = WriteInPlace(scratch, bytes);
+    std::error_code ignored;
+    if (const fs::file_status old = fs::status(path, ignored); fs::is_regular_file(old))
+        fs::permissions(scratch, old.permissions(), ignored);
     if (!error)
         fs::rename(scratch, path, error);
-    if (std::error_code ignored; error)
+    if (error)
         fs::remove(scratch, ignored);
     return error;
 }

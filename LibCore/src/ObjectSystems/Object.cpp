@@ -62,7 +62,7 @@ void Object::Serialize(Archive& archive)
         SetName(name);
 }
 
-std::vector<ObjectPtr> Object::FindByName(std::string_view name, bool (*accept)(const Object&), std::size_t most) const
+std::vector<ObjectPtr> Object::FindByName(std::string_view name, bool (*accept)(const Object*), std::size_t most) const
 {
     std::vector<ObjectPtr> matches;
     std::vector<ObjectPtr> pending;
@@ -81,7 +81,7 @@ std::vector<ObjectPtr> Object::FindByName(std::string_view name, bool (*accept)(
         pending.pop_back();
         if (!seen.insert(object.get()).second)
             continue;
-        if (object->GetName() == name && accept(*object))
+        if (object->GetName() == name && accept(object.get()))
             matches.push_back(object);
         expand(*object);
     }

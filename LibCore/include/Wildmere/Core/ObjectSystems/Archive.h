@@ -139,9 +139,10 @@ private:
         TransferReference(object, ownership);
         if (!IsLoading())
             return;
-        pointer = std::dynamic_pointer_cast<T>(object);
-        if (object && !pointer)
+        std::shared_ptr<T> loaded = std::dynamic_pointer_cast<T>(object);
+        if (object && !loaded)
             throw Error("found a {} where a {} belongs", object->GetType().name, T::GetClassType().name);
+        pointer = std::move(loaded);
     }
 
     Purpose mPurpose;

@@ -68,11 +68,11 @@ protected:
 
 private:
     template <class T>
-    static bool IsA(const Object& object)
+    static bool IsA(const Object* object)
     {
-        return dynamic_cast<const T*>(&object) != nullptr;
+        return dynamic_cast<const T*>(object) != nullptr;
     }
-    std::vector<ObjectPtr> FindByName(std::string_view name, bool (*accept)(const Object&), std::size_t most) const;
+    std::vector<ObjectPtr> FindByName(std::string_view name, bool (*accept)(const Object*), std::size_t most) const;
 
     std::unique_ptr<std::string> mName; ///< Out of line, as most objects have none.
 };
