@@ -1,0 +1,41 @@
+#pragma once
+
+#include <Wildmere/Graphics/ShaderFloats/StockConstant.h>
+
+namespace wm
+{
+/// Seconds, from Renderer::SetTime.
+class TimeConstant final : public StockConstant
+{
+    WM_OBJECT(TimeConstant, StockConstant)
+    TimeConstant() : StockConstant(Frequency::PerView, 0.0f) {}
+    void UpdateView(const ViewState& view) override;
+};
+
+/// x, y, width and height, in pixels.
+class ViewportConstant final : public StockConstant
+{
+    WM_OBJECT(ViewportConstant, StockConstant)
+    ViewportConstant() : StockConstant(Frequency::PerView, Float4()) {}
+    void UpdateView(const ViewState& view) override;
+};
+
+/// The lux of the view's ambient lights together, as a vec3.
+class AmbientLightConstant final : public StockConstant
+{
+    WM_OBJECT(AmbientLightConstant, StockConstant)
+    AmbientLightConstant() : StockConstant(Frequency::PerView, Float3()) {}
+    void UpdateView(const ViewState& view) override;
+};
+
+/// The view's other lights, as the array that Lights.glsl declares.
+class LightsConstant final : public StockConstant
+{
+    WM_OBJECT(LightsConstant, StockConstant)
+    LightsConstant() : StockConstant(Frequency::PerView, std::span<const float>()) {}
+    void UpdateView(const ViewState& view) override;
+
+private:
+    std::vector<float> mScratch;
+};
+} // namespace wm

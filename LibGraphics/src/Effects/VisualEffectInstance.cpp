@@ -1,0 +1,34 @@
+#include <Wildmere/Graphics/Effects/VisualEffectInstance.h>
+
+#include "Effects/Declarations.h"
+#include <Wildmere/Core/Diagnostics/Assert.h>
+#include <Wildmere/Core/ObjectSystems/Archive.h>
+
+namespace wm
+{
+VisualEffectInstance::VisualEffectInstance(VisualEffectPtr effect) : ShaderParameters(std::move(effect))
+{
+    if (GetEffect()->GetTechniques().empty())
+        throw Error("the effect '{}' is empty; load one with LoadEffect", GetEffect()->GetName());
+}
+
+void VisualEffectInstance::SetTechnique(std::string_view name)
+{
+    WM_ASSERT(GetEffect(), "an effect instance has no effect");
+    mTechnique = static_cast<std::uint32_t>(FindTechnique(GetEffect()->GetDescription(), name));
+}
+
+const VisualTechnique& VisualEffectInstance::GetTechnique() const
+{
+    WM_ASSERT(GetEffect(), "an effect instance has no effect");
+    return GetEffect()->GetTechniques()[mTechnique];
+}
+
+void VisualEffectInstance::Serialize(Archive& archive)
+{
+    ShaderParameters::Serialize(archive);
+    archive(mTechnique);
+    if (GetEffect() && mTechnique >= GetEffect()->GetTechniques().size())
+        throw Error("the effect '{}' has no technique {}", GetEffect()->GetName(), mTechnique);
+}
+} // namespace wm

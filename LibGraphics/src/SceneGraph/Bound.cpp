@@ -1,0 +1,55 @@
+#include <Wildmere/Graphics/SceneGraph/Bound.h>
+
+#include "SceneGraph/AffineRows.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace wm
+{
+Bound Bound::FromPoints(std::span<const Float3> points) noexcept
+{
+    const auto isFinite = [](const Float3& p) { return std::isfinite(p.x) && std::isfinite(p.y) && std::isfinite(p.z); };
+    constexpr float most = std::numeric_limits<float>::max();
+    Float3 low{most, most, most};
+    Float3 high = -low;
+    for (const Float3& point : points)
+    {
+        if (!isFinite(point))
+            continue;
+        low = {std::min(low.x, point.x), std::min(low.y, point.y), std::min(low.z, point.z)};
+        high = {std::max(high.x, point.x), std::max(high.y, point.y), std::max(high.z, point.z)};
+    }
+    if (low.x > high.x)
+        return {};
+
+    const Float3 center = 0.5f * low + 0.5f * high;
+    float farthest = 0.0f;
+    for (const Float3& point : points)
+    {
+        if (isFinite(point))
+            farthest = std::max(farthest, Dot(point - center, point - center));
+    }
+    return {APoint(center), std::sqrt(farthest)};
+}
+
+void Bound::GrowToContain(const Bound& other) noexcept
+{
+    const AVector apart = other.GetCenter() - GetCenter();
+    const float distance = Length(apart);
+    if (other.IsEmpty() || (!IsEmpty() && GetRadius() >= distance + other.GetRadius()))
+        return;
+    if (IsEmpty() || other.GetRadius() >= distance + GetRadius())
+    {
+        *this = other;
+        return;
+    }
+    const float radius = 0.5f * (GetRadius() + distance + other.GetRadius());
+    *this = Bound(GetCenter() + apart * ((radius - GetRadius()) / distance), radius);
+}
+
+Bound Bound::TransformBy(const HMatrix& matrix) const noexcept
+{
+    return IsEmpty() ? Bound() : Bound(matrix * GetCenter(), GetRadius() * AffineRows::FromMatrix(matrix).GetStretch());
+}
+} // namespace wm

@@ -1,0 +1,150 @@
+#include <Wildmere/Graphics/SceneGraph/Geometry.h>
+
+#include <Wildmere/Core/Diagnostics/Assert.h>
+#include <Wildmere/Core/ObjectSystems/Archive.h>
+#include <Wildmere/Graphics/Resources/VertexBufferAccessor.h>
+
+#include <algorithm>
+
+namespace wm
+{
+namespace
+{
+/// The vertices that every stream has.
+std::uint32_t CountVertices(std::span<const VertexBufferPtr> streams) noexcept
+{
+    std::uint32_t count = streams.empty() ? 0 : UINT32_MAX;
+    for (const VertexBufferPtr& stream : streams)
+        count = std::min(count, stream->GetCount());
+    return count;
+}
+
+void CheckStreams(std::span<const VertexBufferPtr> streams)
+{
+    if (std::ranges::find(streams, nullptr) != streams.end())
+        throw Error("a geometry's vertex buffer is null");
+    if (streams.size() > gMaxVertexStreams)
+        throw Error("a geometry has {} vertex buffers; the most is {}", streams.size(), gMaxVertexStreams);
+}
+} // namespace
+
+Geometry::Geometry(GeometryOptions options)
+    : mVertices(std::move(options.vertices)), mIndices(std::move(options.indices)), mPrimitive(options.primitive)
+{
+    CheckStreams(mVertices);
+    mRange = options.range.value_or(DrawRange{0, mIndices ? mIndices->GetCount() : CountVertices(mVertices)});
+    CheckRange(mRange);
+    mBound = options.bound ? *options.bound : ComputeBound(mRange);
+    if (!options.bound)
+        mBoundedRange = mRange;
+}
+
+VertexBufferPtr Geometry::FindVertexBuffer(VertexSemantic semantic) const noexcept
+{
+    for (const VertexBufferPtr& stream : mVertices)
+    {
+        if (stream->GetFormat().Find(semantic) != nullptr)
+            return stream;
+    }
+    return nullptr;
+}
+
+std::uint32_t Geometry::GetPrimitiveCount() const noexcept
+{
+    switch (mPrimitive)
+    {
+    case PrimitiveType::Triangles: return mRange.count / 3;
+    case PrimitiveType::TriangleStrip:
+    case PrimitiveType::TriangleFan: return std::max(mRange.count, 2U) - 2;
+    case PrimitiveType::Segments: return mRange.count / 2;
+    case PrimitiveType::SegmentStrip: return std::max(mRange.count, 1U) - 1;
+    case PrimitiveType::Points: break;
+    }
+    return mRange.count;
+}
+
+std::uint32_t Geometry::GetTriangleCount() const noexcept
+{
+    return mPrimitive <= PrimitiveType::TriangleFan ? GetPrimitiveCount() : 0;
+}
+
+std::array<std::uint32_t, 3> Geometry::GetTriangle(std::uint32_t triangle) const
+{
+    WM_ASSERT(triangle < GetTriangleCount(), "triangle {} of {}", triangle, GetTriangleCount());
+    std::array<std::uint32_t, 3> corners{3 * triangle, 3 * triangle + 1, 3 * triangle + 2};
+    if (mPrimitive == PrimitiveType::TriangleStrip)
+        corners = {triangle, triangle + 1 + triangle % 2, triangle + 2 - triangle % 2};
+    if (mPrimitive == PrimitiveType::TriangleFan)
+        corners = {triangle + 1, triangle + 2, 0};
+    for (std::uint32_t& corner : corners)
+        corner = mIndices ? mIndices->Get(mRange.first + corner) : mRange.first + corner;
+    return corners;
+}
+
+void Geometry::Serialize(Archive& archive)
+{
+    Object::Serialize(archive);
+    archive(mPrimitive, mVertices, mIndices, mRange, mBound, mBoundedRange);
+    if (!archive.IsLoading())
+        return;
+    if (mPrimitive > PrimitiveType::Points)
+        throw Error("a geometry has the unknown primitive type {}", mPrimitive);
+    CheckStreams(mVertices);
+    CheckRange(mRange);
+}
+
+void Geometry::CheckRange(DrawRange range) const
+{
+    if (mVertices.empty() && !mIndices)
+        return; // the shader makes its vertices from gl_VertexIndex
+    const std::uint32_t vertices = CountVertices(mVertices);
+    const std::uint32_t available = mIndices ? mIndices->GetCount() : vertices;
+    if (range.first > available || range.count > available - range.first)
+        throw Error("a draw range of {} from {} is beyond the {} {}", range.count, range.first, available,
+                    mIndices ? "indices" : "vertices");
+    if (!mIndices || !mIndices->HasData() || mVertices.empty())
+        return;
+    for (std::uint32_t position = range.first; position < range.first + range.count; ++position)
+    {
+        if (const std::uint32_t index = mIndices->Get(position); index >= vertices)
+            throw Error("index {} is {}, and there are only {} vertices", position, index, vertices);
+    }
+}
+
+Bound Geometry::ComputeBound(DrawRange range) const
+{
+    if (range.count == 0)
+        return {};
+    const VertexBufferPtr stream = FindVertexBuffer(VertexSemantic::Position);
+    if (!stream || !stream->HasData())
+        throw Error("a geometry with no POSITION in system memory needs its bound to be given");
+
+    // Indices may use only part of a shared buffer.
+    const bool picked = mIndices && mIndices->HasData();
+    std::vector<bool> used(picked ? stream->GetCount() : 0);
+    DrawRange span = mIndices ? DrawRange{0, stream->GetCount()} : range;
+    if (picked)
+    {
+        std::uint32_t lowest = UINT32_MAX;
+        std::uint32_t highest = 0;
+        for (std::uint32_t position = range.first; position < range.first + range.count; ++position)
+        {
+            const std::uint32_t index = mIndices->Get(position);
+            used[index] = true;
+            lowest = std::min(lowest, index);
+            highest = std::max(highest, index);
+        }
+        span = {lowest, highest - lowest + 1};
+    }
+
+    const VertexBufferAccessor accessor(*stream);
+    std::vector<Float3> points;
+    points.reserve(std::min(span.count, range.count));
+    for (std::uint32_t vertex = span.first; vertex < span.first + span.count; ++vertex)
+    {
+        if (!picked || used[vertex])
+            points.push_back(accessor.GetPosition(vertex));
+    }
+    return Bound::FromPoints(points);
+}
+} // namespace wm

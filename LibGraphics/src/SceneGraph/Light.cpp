@@ -1,0 +1,13 @@
+#include <Wildmere/Graphics/SceneGraph/Light.h>
+
+#include <Wildmere/Core/ObjectSystems/Archive.h>
+
+namespace wm
+{
+void Light::Serialize(Archive& archive)
+{
+    Object::Serialize(archive);
+    archive(type, color, intensity, position, direction, range, innerAngle, outerAngle);
+    archive(ambient, specular, attenuation, spotExponent);
+}
+} // namespace wm

@@ -1,0 +1,150 @@
+#include <Wildmere/Graphics/SceneGraph/Node.h>
+
+#include "SceneGraph/SceneStorage.h"
+#include <Wildmere/Core/Diagnostics/Assert.h>
+#include <Wildmere/Core/ObjectSystems/Archive.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace wm
+{
+Node::Node() noexcept : Spatial(0)
+{
+}
+
+Node::Node(Hooks hooks) noexcept
+    : Spatial(static_cast<std::uint8_t>((hooks.moved ? WantsMoves : 0) | (hooks.culled ? WantsCulls : 0)))
+{
+}
+
+Node::~Node()
+{
+    // Children that die here would recurse as deep as the tree. Past a safe depth they wait in a list instead, which
+    // the outermost destructor works through.
+    constexpr int safeDepth = 64;
+    thread_local int depth = 0;
+    thread_local std::vector<SpatialPtr>* postponed = nullptr;
+
+    std::vector<SpatialPtr> waiting;
+    if (depth++ == 0)
+        postponed = &waiting;
+    while (mCount > 0)
+    {
+        SpatialPtr child = DetachChild(*mChildren[mCount - 1]);
+        if (depth > safeDepth && !child->Has(IsVisual))
+            postponed->push_back(std::move(child));
+    }
+    while (!waiting.empty())
+    {
+        const SpatialPtr next = std::move(waiting.back());
+        waiting.pop_back();
+    }
+    if (--depth == 0)
+        postponed = nullptr;
+    ::operator delete(mChildren);
+}
+
+void Node::AttachChild(SpatialPtr child)
+{
+    WM_ASSERT(child, "a null child was attached to the node '{}'", GetName());
+    if (child->mParent == this)
+        return;
+    const bool hasChildren = !child->Has(IsVisual) && static_cast<Node&>(*child).mCount > 0;
+    for (const Node* above = this; above != nullptr; above = hasChildren ? above->mParent : nullptr)
+    {
+        if (above == child.get())
+            throw Error("the node '{}' cannot be attached to '{}', which is itself or below it", child->GetName(), GetName());
+    }
+    if (mCount == mCapacity)
+        Reserve(mCapacity + std::max(4U, mCapacity / 8 * 4));
+    if (child->mParent != nullptr)
+        child->mParent->DetachChild(*child);
+
+    const ChildArrays arrays = SceneStorage::GetArrays(*this);
+    const std::uint32_t index = mCount++;
+    child->mParent = this;
+    child->mIndex = index;
+    child->mFlags |= Moved | Changed;
+    arrays.worlds[index] = SceneStorage::GetLocal(*child);
+    arrays.flags[index] = ChildFlag::msChanged | ChildFlag::msHidden; // until its first Update
+    std::construct_at(arrays.children + index, std::move(child));
+    MarkChanged();
+}
+
+SpatialPtr Node::DetachChild(const Spatial& child) noexcept
+{
+    if (child.mParent != this)
+        return nullptr;
+    const ChildArrays arrays = SceneStorage::GetArrays(*this);
+    const std::uint32_t index = child.mIndex;
+    const std::uint32_t last = --mCount;
+    SpatialPtr detached = std::move(arrays.children[index]);
+    if (index != last)
+    {
+        arrays.children[index] = std::move(arrays.children[last]);
+        arrays.children[index]->mIndex = index;
+        arrays.worlds[index] = arrays.worlds[last];
+        arrays.SetSphere(index, arrays.GetSphere(last));
+        arrays.flags[index] = arrays.flags[last];
+    }
+    std::destroy_at(arrays.children + last);
+    arrays.SetSphere(last, SceneStorage::msEmptySphere);
+    arrays.flags[last] = 0;
+
+    detached->mParent = nullptr;
+    detached->mFlags |= Moved | Changed;
+    MarkChanged();
+    return detached;
+}
+
+void Node::DetachAllChildren() noexcept
+{
+    while (mCount > 0)
+        DetachChild(*mChildren[mCount - 1]);
+}
+
+void Node::Serialize(Archive& archive)
+{
+    Spatial::Serialize(archive);
+    const std::size_t count = archive.Count(mCount);
+    if (!archive.IsLoading())
+    {
+        for (SpatialPtr& child : std::span(mChildren, mCount))
+            archive.Owned(child);
+        return;
+    }
+    DetachAllChildren();
+    for (std::size_t i = 0; i < count; ++i)
+    {
+        SpatialPtr child;
+        archive.Owned(child);
+        if (child)
+            AttachChild(std::move(child));
+    }
+}
+
+void Node::OnMoved(double)
+{
+}
+
+void Node::OnCulled(VisibleSet&) const
+{
+}
+
+void Node::Reserve(std::uint32_t capacity)
+{
+    static_assert(alignof(AffineRows) <= __STDCPP_DEFAULT_NEW_ALIGNMENT__);
+    const ChildArrays from = SceneStorage::GetArrays(*this);
+    const ChildArrays to(static_cast<SpatialPtr*>(::operator new(capacity * ChildArrays::msBytesEach)), capacity);
+    std::uninitialized_move_n(from.children, mCount, to.children);
+    std::uninitialized_copy_n(from.worlds, mCount, to.worlds);
+    std::uninitialized_fill(std::uninitialized_copy_n(from.spheres, mCapacity / 4, to.spheres),
+                            to.spheres + capacity / 4, SphereQuad());
+    std::uninitialized_fill(std::uninitialized_copy_n(from.flags, mCapacity, to.flags), to.flags + capacity, 0);
+    std::destroy_n(from.children, mCount);
+    ::operator delete(mChildren);
+    mChildren = to.children;
+    mCapacity = capacity;
+}
+} // namespace wm

@@ -1,0 +1,120 @@
+#include <Wildmere/Graphics/SceneGraph/Visual.h>
+
+#include "Effects/Declarations.h"
+#include "SceneGraph/SceneStorage.h"
+#include <Wildmere/Core/Diagnostics/Assert.h>
+#include <Wildmere/Core/ObjectSystems/Archive.h>
+
+#include <algorithm>
+
+namespace wm
+{
+namespace
+{
+const ShaderFloatPtr* FindOverride(const Visual& visual, std::string_view name) noexcept
+{
+    const auto overrides = SceneStorage::GetOverrides(visual);
+    const auto found = std::ranges::find(overrides, name, &ConstantOverride::name);
+    return found == overrides.end() ? nullptr : &found->constant;
+}
+} // namespace
+
+Visual::Visual() noexcept : Spatial(IsVisual)
+{
+}
+
+Visual::Visual(GeometryPtr geometry, VisualEffectInstancePtr effect) noexcept
+    : Spatial(IsVisual), mGeometry(std::move(geometry)), mEffect(std::move(effect))
+{
+}
+
+void Visual::SetGeometry(GeometryPtr geometry) noexcept
+{
+    mGeometry = std::move(geometry);
+    MarkChanged();
+}
+
+void Visual::SetDrawRange(DrawRange range)
+{
+    Geometry& geometry = EditGeometry();
+    // A range inside the bounded one has been checked, and is bounded, already.
+    const std::optional<DrawRange> bounded = geometry.mBoundedRange;
+    if (!bounded || range.first < bounded->first || std::uint64_t{range.first} + range.count > bounded->first + bounded->count)
+    {
+        geometry.CheckRange(range);
+        if (bounded)
+        {
+            geometry.mBound = geometry.ComputeBound(range);
+            geometry.mBoundedRange = range;
+        }
+    }
+    geometry.mRange = range;
+}
+
+void Visual::SetModelBound(const Bound& bound)
+{
+    Geometry& geometry = EditGeometry();
+    geometry.mBound = bound;
+    geometry.mBoundedRange.reset();
+}
+
+void Visual::UpdateModelBound()
+{
+    Geometry& geometry = EditGeometry();
+    geometry.CheckRange(geometry.mRange);
+    geometry.mBound = geometry.ComputeBound(geometry.mRange);
+    geometry.mBoundedRange = geometry.mRange;
+}
+
+void Visual::SetConstant(std::string_view name, ShaderFloatPtr constant)
+{
+    if (constant && mEffect && mEffect->GetEffect())
+    {
+        const fx::EffectDescription& effect = mEffect->GetEffect()->GetDescription();
+        CheckFit(effect, effect.constants[FindConstant(effect, name)], *constant);
+    }
+    std::vector<ConstantOverride>& overrides = GetExtras().overrides;
+    if (!constant)
+        std::erase_if(overrides, [&](const ConstantOverride& entry) { return entry.name == name; });
+    else if (const auto found = std::ranges::find(overrides, name, &ConstantOverride::name); found != overrides.end())
+        found->constant = std::move(constant);
+    else
+        overrides.push_back({std::string(name), std::move(constant)});
+    mFlags |= Overrides;
+}
+
+ShaderFloatPtr Visual::GetConstant(std::string_view name) const
+{
+    const ShaderFloatPtr* found = FindOverride(*this, name);
+    return found != nullptr ? *found : nullptr;
+}
+
+void Visual::Serialize(Archive& archive)
+{
+    Spatial::Serialize(archive);
+    const auto current = SceneStorage::GetOverrides(*this);
+    std::vector<ConstantOverride> overrides(current.begin(), current.end());
+    archive(mGeometry, mEffect, overrides);
+    if (archive.IsLoading() && !(overrides.empty() && current.empty()))
+    {
+        std::erase_if(overrides, [](const ConstantOverride& entry) { return !entry.constant; });
+        GetExtras().overrides = std::move(overrides);
+        mFlags |= Overrides;
+    }
+}
+
+Geometry& Visual::EditGeometry()
+{
+    WM_ASSERT(mGeometry, "the visual '{}' has no geometry", GetName());
+    if (mGeometry.use_count() > 1)
+        mGeometry = Clone(mGeometry);
+    MarkChanged();
+    return const_cast<Geometry&>(*mGeometry); // no one else can see it
+}
+
+ShaderFloat* Visual::FindPlainConstant(std::string_view name, std::size_t bytes, bool isRange) const
+{
+    const ShaderFloatPtr* found = FindOverride(*this, name);
+    return found != nullptr && IsOverwritable(*found, bytes, isRange) ? found->get() : nullptr;
+}
+} // namespace wm
