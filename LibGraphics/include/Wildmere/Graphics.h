@@ -34,6 +34,13 @@
 #include <Wildmere/Graphics/SceneGraph/VisibleSet.h>
 #include <Wildmere/Graphics/SceneGraph/Visual.h>
 
+#include <Wildmere/Graphics/ShaderFloats/CameraConstants.h>
+#include <Wildmere/Graphics/ShaderFloats/LightConstants.h>
+#include <Wildmere/Graphics/ShaderFloats/MaterialConstants.h>
+#include <Wildmere/Graphics/ShaderFloats/MatrixConstants.h>
+#include <Wildmere/Graphics/ShaderFloats/ProjectorConstants.h>
+#include <Wildmere/Graphics/ShaderFloats/ViewConstants.h>
+
 #include <Wildmere/Graphics/LocalEffects/MetallicRoughnessEffect.h>
 
 #include <Wildmere/Graphics/Renderers/Renderer.h>

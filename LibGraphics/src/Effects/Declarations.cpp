@@ -32,7 +32,8 @@ std::size_t FindDeclared(const fx::EffectDescription& effect, const std::vector<
 
 /// Words from one column of the value to the next where it is a larger vector or matrix than declared, else 0.
 /// Throws Error if it does not fit.
-std::size_t GetOversizedStride(const fx::EffectDescription& effect, const fx::Constant& constant, const ShaderFloat& value)
+std::size_t GetOversizedStride(const fx::EffectDescription& effect, const fx::Constant& constant,
+                               const ShaderFloat& value)
 {
     const std::size_t given = value.GetWords().size();
     const std::size_t needed = CountWords(constant);
@@ -105,7 +106,8 @@ void CheckFit(const fx::EffectDescription& effect, const fx::Constant& constant,
 
 void CheckFit(const fx::EffectDescription& effect, const fx::Sampler& sampler, const Texture& texture)
 {
-    constexpr std::array kinds{"Texture1D", "Texture2D", "Texture3D", "TextureCube", "Texture2DArray", "TextureCubeArray"};
+    constexpr std::array kinds{"Texture1D",   "Texture2D",      "Texture3D",
+                               "TextureCube", "Texture2DArray", "TextureCubeArray"};
     if (texture.GetTextureType() != sampler.type)
         throw Error("the sampler '{}' of the effect '{}' takes a {}, not the {} '{}'", sampler.name, effect.name,
                     kinds.at(static_cast<std::size_t>(sampler.type)), texture.GetType().name, texture.GetName());
@@ -133,7 +135,8 @@ void PackValue(const fx::EffectDescription& effect, const fx::Constant& constant
                std::uint32_t* destination)
 {
     const std::uint32_t* source = value.GetWords().data();
-    const std::uint32_t* const end = destination + (constant.elementSlots != 0 ? 4 * CountArraySlots(effect, constant, value) : 0);
+    const std::uint32_t* const end =
+        destination + (constant.elementSlots != 0 ? 4 * CountArraySlots(effect, constant, value) : 0);
     for (std::uint32_t* element = destination; element != end; element += std::size_t{4} * constant.elementSlots)
         source = PackFields(constant.fields, source, 0, element);
     if (constant.elementSlots != 0)
@@ -151,7 +154,9 @@ std::uint32_t EncodeScalar(fx::Scalar scalar, double value) noexcept
     switch (scalar)
     {
     case fx::Scalar::Float: return std::bit_cast<std::uint32_t>(static_cast<float>(value));
-    case fx::Scalar::Int: return std::bit_cast<std::uint32_t>(static_cast<std::int32_t>(std::clamp<double>(number, INT32_MIN, INT32_MAX)));
+    case fx::Scalar::Int:
+        return std::bit_cast<std::uint32_t>(
+            static_cast<std::int32_t>(std::clamp<double>(number, INT32_MIN, INT32_MAX)));
     case fx::Scalar::UInt: return static_cast<std::uint32_t>(std::clamp<double>(number, 0, UINT32_MAX));
     case fx::Scalar::Boolean: break;
     }
@@ -162,6 +167,7 @@ double DecodeScalar(fx::Scalar scalar, std::uint32_t bits) noexcept
 {
     if (scalar == fx::Scalar::Float)
         return std::bit_cast<float>(bits);
-    return scalar == fx::Scalar::Int ? static_cast<double>(std::bit_cast<std::int32_t>(bits)) : static_cast<double>(bits);
+    return scalar == fx::Scalar::Int ? static_cast<double>(std::bit_cast<std::int32_t>(bits))
+                                     : static_cast<double>(bits);
 }
 } // namespace wm

@@ -23,11 +23,11 @@ SemanticRegistry& GetSemanticRegistry()
 }
 } // namespace
 
-const Rtti* FindStockSemantic(std::string_view semantic) noexcept
+const StockSemantic* FindStockSemantic(std::string_view semantic) noexcept
 {
     const auto stock = GetStockSemantics();
     const auto found = std::ranges::find(stock, semantic, &StockSemantic::name);
-    return found == stock.end() ? nullptr : &found->type();
+    return found == stock.end() ? nullptr : &*found;
 }
 
 void RegisterSemantic(std::string_view semantic, std::function<ShaderFloatPtr()> create)
@@ -41,8 +41,8 @@ void RegisterSemantic(std::string_view semantic, std::function<ShaderFloatPtr()>
 
 ShaderFloatPtr CreateForSemantic(std::string_view semantic)
 {
-    if (const Rtti* stock = FindStockSemantic(semantic))
-        return std::static_pointer_cast<ShaderFloat>(stock->create());
+    if (const StockSemantic* stock = FindStockSemantic(semantic))
+        return std::static_pointer_cast<ShaderFloat>(stock->type().create());
 
     std::function<ShaderFloatPtr()> create;
     {

@@ -4,13 +4,9 @@
 
 namespace wm
 {
-void ShaderFloat::Update(const Visual*, const Camera*)
-{
-}
+void ShaderFloat::Update(const Visual*, const Camera*) {}
 
-void ShaderFloat::UpdateView(const ViewState&)
-{
-}
+void ShaderFloat::UpdateView(const ViewState&) {}
 
 void ShaderFloat::Serialize(Archive& archive)
 {

@@ -29,7 +29,8 @@ ShaderFloatPtr CreateDefaultConstant(const fx::EffectDescription& effect, const 
     ShaderFloatPtr value = CreateForSemantic(constant.semantic);
     if (!value)
         throw Error("the effect '{}' gives '{}' the semantic {}, which is neither the engine's nor registered with "
-                    "RegisterSemantic", effect.name, constant.name, constant.semantic);
+                    "RegisterSemantic",
+                    effect.name, constant.name, constant.semantic);
     CheckFit(effect, constant, *value);
     return value;
 }

@@ -6,9 +6,7 @@
 
 namespace wm
 {
-VisualEffect::VisualEffect() : Resource(0, Usage::Static)
-{
-}
+VisualEffect::VisualEffect() : Resource(0, Usage::Static) {}
 
 VisualEffect::VisualEffect(fx::EffectDescription description)
     : Resource(0, Usage::Static), mDescription(std::move(description))

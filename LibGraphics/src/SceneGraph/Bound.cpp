@@ -9,7 +9,9 @@ namespace wm
 {
 Bound Bound::FromPoints(std::span<const Float3> points) noexcept
 {
-    const auto isFinite = [](const Float3& p) { return std::isfinite(p.x) && std::isfinite(p.y) && std::isfinite(p.z); };
+    const auto isFinite = [](const Float3& p) {
+        return std::isfinite(p.x) && std::isfinite(p.y) && std::isfinite(p.z);
+    };
     constexpr float most = std::numeric_limits<float>::max();
     Float3 low{most, most, most};
     Float3 high = -low;

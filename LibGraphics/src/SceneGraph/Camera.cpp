@@ -22,7 +22,8 @@ Frustum ScaleSides(Frustum frustum, float scale) noexcept
     return frustum;
 }
 
-Frustum MakeCentredFrustum(Frustum::Projection projection, float top, float aspect, float nearDistance, float farDistance)
+Frustum MakeCentredFrustum(Frustum::Projection projection, float top, float aspect, float nearDistance,
+                           float farDistance)
 {
     if (!(aspect > 0.0f))
         throw Error("a camera's aspect ratio must be positive, and is {}", aspect);
@@ -69,7 +70,8 @@ void Camera::LookAt(const APoint& eye, const APoint& target, const AVector& up)
 {
     CheckPosition(eye);
     if (!std::isnormal(Length(target - eye)))
-        throw Error("a camera at ({}, {}, {}) cannot look at ({}, {}, {})", eye.x, eye.y, eye.z, target.x, target.y, target.z);
+        throw Error("a camera at ({}, {}, {}) cannot look at ({}, {}, {})", eye.x, eye.y, eye.z, target.x, target.y,
+                    target.z);
     SetOrientation(HQuaternion::LookAlong(target - eye, up));
     mPosition = eye;
 }
@@ -142,7 +144,8 @@ void Camera::SetFrustum(const Frustum& frustum)
 
 void Camera::SetAspect(float aspect)
 {
-    const Frustum centred = MakeCentredFrustum(mFrustum.projection, 0.5f * (mFrustum.top - mFrustum.bottom), aspect, 0, 0);
+    const Frustum centred =
+        MakeCentredFrustum(mFrustum.projection, 0.5f * (mFrustum.top - mFrustum.bottom), aspect, 0, 0);
     const float middle = 0.5f * (mFrustum.left + mFrustum.right);
     Frustum frustum = mFrustum;
     frustum.left = middle + centred.left;

@@ -3,6 +3,7 @@
 #include "SceneGraph/EyeSpace.h"
 #include "SceneGraph/SceneStorage.h"
 #include <Wildmere/Core/Threading/ParallelFor.h>
+#include <Wildmere/Mathematics/Algebra/HPlane.h>
 
 #include <algorithm>
 #include <bit>
@@ -30,14 +31,15 @@ public:
     {
         const EyeSpace space(camera);
         const auto [x, y, z, w] = Transpose(space.clipFromEye).columns;
-        std::ranges::transform(std::array{w + x, w - x, w + y, w - y, w - z, z}, mPlanes.begin(), [&](const Float4& row) {
-            HPlane plane = Normalize(HPlane{row.x, row.y, row.z, row.w});
-            if (plane.GetNormal() == AVector()) // an infinite far plane
-                plane.w = std::numeric_limits<float>::max();
-            plane.w -= Dot(plane.GetNormal(), space.eye - APoint());
-            using detail::Splat;
-            return Plane{Splat(plane.x), Splat(plane.y), Splat(plane.z), Splat(plane.w)};
-        });
+        std::ranges::transform(std::array{w + x, w - x, w + y, w - y, w - z, z}, mPlanes.begin(),
+                               [&](const Float4& row) {
+                                   HPlane plane = Normalize(HPlane{row.x, row.y, row.z, row.w});
+                                   if (plane.GetNormal() == AVector()) // an infinite far plane
+                                       plane.w = std::numeric_limits<float>::max();
+                                   plane.w -= Dot(plane.GetNormal(), space.eye - APoint());
+                                   using detail::Splat;
+                                   return Plane{Splat(plane.x), Splat(plane.y), Splat(plane.z), Splat(plane.w)};
+                               });
     }
 
     [[nodiscard]] Verdict Test(const SphereQuad& quad) const noexcept
@@ -187,7 +189,8 @@ bool Culler::Walk::TrySplit(const FrustumPlanes& planes, VisibleSet& visible)
     const std::size_t grain = step.end / gCullRuns + 1;
     ParallelFor(step.end, grain, [&](std::size_t begin, std::size_t end) {
         auto& [walk, found] = mParts[begin / grain];
-        walk.mStack.assign(1, {step.node, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end), step.mode});
+        walk.mStack.assign(1,
+                           {step.node, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end), step.mode});
         while (!walk.mStack.empty())
             walk.Advance(planes, found);
     });
@@ -225,7 +228,8 @@ VisibleSet& Culler::ComputeVisibleSet(const Spatial& scene, const Camera& camera
     if (!mWalk)
         mWalk = std::make_unique<Walk>();
     const auto count = static_cast<std::uint32_t>(root.GetChildren().size());
-    mWalk->RunOnAllCores({&root, 0, count, shown ? Walk::Mode::Shown : Walk::Mode::Test}, lastCount, planes, mVisibleSet);
+    mWalk->RunOnAllCores({&root, 0, count, shown ? Walk::Mode::Shown : Walk::Mode::Test}, lastCount, planes,
+                         mVisibleSet);
     return mVisibleSet;
 }
 } // namespace wm

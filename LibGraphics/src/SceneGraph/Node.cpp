@@ -9,9 +9,7 @@
 
 namespace wm
 {
-Node::Node() noexcept : Spatial(0)
-{
-}
+Node::Node() noexcept : Spatial(0) {}
 
 Node::Node(Hooks hooks) noexcept
     : Spatial(static_cast<std::uint8_t>((hooks.moved ? WantsMoves : 0) | (hooks.culled ? WantsCulls : 0)))
@@ -54,7 +52,8 @@ void Node::AttachChild(SpatialPtr child)
     for (const Node* above = this; above != nullptr; above = hasChildren ? above->mParent : nullptr)
     {
         if (above == child.get())
-            throw Error("the node '{}' cannot be attached to '{}', which is itself or below it", child->GetName(), GetName());
+            throw Error("the node '{}' cannot be attached to '{}', which is itself or below it", child->GetName(),
+                        GetName());
     }
     if (mCount == mCapacity)
         Reserve(mCapacity + std::max(4U, mCapacity / 8 * 4));
@@ -124,13 +123,9 @@ void Node::Serialize(Archive& archive)
     }
 }
 
-void Node::OnMoved(double)
-{
-}
+void Node::OnMoved(double) {}
 
-void Node::OnCulled(VisibleSet&) const
-{
-}
+void Node::OnCulled(VisibleSet&) const {}
 
 void Node::Reserve(std::uint32_t capacity)
 {

@@ -52,7 +52,8 @@ struct ChildArrays
     static constexpr std::size_t msBytesEach = sizeof(SpatialPtr) + sizeof(AffineRows) + sizeof(SphereQuad) / 4 + 1;
 
     ChildArrays(SpatialPtr* block, std::uint32_t capacity) noexcept
-        : children(block), worlds(reinterpret_cast<AffineRows*>(children + capacity)),
+        : children(block),
+          worlds(reinterpret_cast<AffineRows*>(children + capacity)),
           spheres(reinterpret_cast<SphereQuad*>(worlds + capacity)),
           flags(reinterpret_cast<std::uint8_t*>(spheres + capacity / 4))
     {

@@ -121,7 +121,10 @@ public:
         }
     }
 
-    static void Clear(Spatial& spatial, unsigned flags) noexcept { spatial.mFlags &= static_cast<std::uint8_t>(~flags); }
+    static void Clear(Spatial& spatial, unsigned flags) noexcept
+    {
+        spatial.mFlags &= static_cast<std::uint8_t>(~flags);
+    }
 
 private:
     /// Updates children `next` to `end` of `top`, and all below them.

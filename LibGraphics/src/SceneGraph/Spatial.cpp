@@ -8,9 +8,7 @@ namespace wm
 // With a shared pointer's 16 bytes of counts, a visual is two cache lines.
 static_assert(sizeof(Visual) <= 112);
 
-Spatial::Spatial(std::uint8_t flags) noexcept : mFlags(flags | Moved | Changed)
-{
-}
+Spatial::Spatial(std::uint8_t flags) noexcept : mFlags(flags | Moved | Changed) {}
 
 Spatial::~Spatial() = default;
 

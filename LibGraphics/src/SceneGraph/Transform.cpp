@@ -15,7 +15,8 @@ std::array<AVector, 3> GetAxes(const HMatrix& matrix) noexcept
 
 Transform::Transform(const APoint& translate, const HQuaternion& rotate, const Float3& scale) noexcept
     : mMatrix(AffineRows::Compose(translate.ToFloat3(), {rotate.x, rotate.y, rotate.z, rotate.w}, scale).ToMatrix()),
-      mRotate(rotate), mScale(scale)
+      mRotate(rotate),
+      mScale(scale)
 {
 }
 

@@ -19,9 +19,7 @@ const ShaderFloatPtr* FindOverride(const Visual& visual, std::string_view name) 
 }
 } // namespace
 
-Visual::Visual() noexcept : Spatial(IsVisual)
-{
-}
+Visual::Visual() noexcept : Spatial(IsVisual) {}
 
 Visual::Visual(GeometryPtr geometry, VisualEffectInstancePtr effect) noexcept
     : Spatial(IsVisual), mGeometry(std::move(geometry)), mEffect(std::move(effect))
@@ -39,7 +37,8 @@ void Visual::SetDrawRange(DrawRange range)
     Geometry& geometry = EditGeometry();
     // A range inside the bounded one has been checked, and is bounded, already.
     const std::optional<DrawRange> bounded = geometry.mBoundedRange;
-    if (!bounded || range.first < bounded->first || std::uint64_t{range.first} + range.count > bounded->first + bounded->count)
+    if (!bounded || range.first < bounded->first ||
+        std::uint64_t{range.first} + range.count > bounded->first + bounded->count)
     {
         geometry.CheckRange(range);
         if (bounded)

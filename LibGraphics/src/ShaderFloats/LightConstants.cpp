@@ -14,7 +14,8 @@ Float4 Extend(const Float3& front, float last) noexcept
 }
 } // namespace
 
-LightConstant::LightConstant(Frequency frequency, LightPtr light) : StockConstant(frequency, std::span<const float>()), mLight(std::move(light))
+LightConstant::LightConstant(Frequency frequency, LightPtr light)
+    : StockConstant(frequency, std::span<const float>()), mLight(std::move(light))
 {
     WM_ASSERT(mLight, "a light constant needs a light");
 }

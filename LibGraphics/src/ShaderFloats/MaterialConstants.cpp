@@ -5,7 +5,8 @@
 
 namespace wm
 {
-MaterialConstant::MaterialConstant(MaterialPtr material) : StockConstant(Frequency::PerView, std::span<const float>()), mMaterial(std::move(material))
+MaterialConstant::MaterialConstant(MaterialPtr material)
+    : StockConstant(Frequency::PerView, std::span<const float>()), mMaterial(std::move(material))
 {
     WM_ASSERT(mMaterial, "a material constant needs a material");
 }

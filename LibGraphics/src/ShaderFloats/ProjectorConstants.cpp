@@ -6,7 +6,8 @@
 
 namespace wm
 {
-ProjectorConstant::ProjectorConstant(Frequency frequency, CameraPtr projector) : StockConstant(frequency, std::span<const float>()), mProjector(std::move(projector))
+ProjectorConstant::ProjectorConstant(Frequency frequency, CameraPtr projector)
+    : StockConstant(frequency, std::span<const float>()), mProjector(std::move(projector))
 {
     WM_ASSERT(mProjector, "a projector constant needs a camera");
 }

@@ -42,8 +42,10 @@ void LightsConstant::UpdateView(const ViewState& view)
         const float outerCosine = std::cos(light->outerAngle);
         const float coneScale = isSpot ? 1.0f / std::max(std::cos(light->innerAngle) - outerCosine, 1e-3f) : 0.0f;
         mScratch.insert(mScratch.end(), {position.x, position.y, position.z, 1.0f / std::max(light->range, 1e-6f)});
-        mScratch.insert(mScratch.end(), {direction.x, direction.y, direction.z, light->type == LightType::Directional ? 0.0f : 1.0f});
-        mScratch.insert(mScratch.end(), {intensity.x, intensity.y, intensity.z, coneScale, isSpot ? -outerCosine * coneScale : 1.0f});
+        mScratch.insert(mScratch.end(),
+                        {direction.x, direction.y, direction.z, light->type == LightType::Directional ? 0.0f : 1.0f});
+        mScratch.insert(mScratch.end(),
+                        {intensity.x, intensity.y, intensity.z, coneScale, isSpot ? -outerCosine * coneScale : 1.0f});
     }
     Set(mScratch);
 }

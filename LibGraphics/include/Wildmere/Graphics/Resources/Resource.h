@@ -20,6 +20,8 @@ struct ByteRange
 {
     std::size_t offset = 0;
     std::size_t size = 0;
+
+    bool operator==(const ByteRange&) const = default;
 };
 
 /// Bytes that a renderer copies to its device on first use, and again, by range, after each edit.

@@ -22,21 +22,27 @@ private:
 class LightAmbientConstant final : public LightConstant
 {
     WM_OBJECT(LightAmbientConstant, LightConstant)
-    explicit LightAmbientConstant(LightPtr light = Make<Light>()) : LightConstant(Frequency::PerView, std::move(light)) {}
+    explicit LightAmbientConstant(LightPtr light = Make<Light>()) : LightConstant(Frequency::PerView, std::move(light))
+    {
+    }
     void Update(const Visual* visual, const Camera* camera) override;
 };
 
 class LightDiffuseConstant final : public LightConstant
 {
     WM_OBJECT(LightDiffuseConstant, LightConstant)
-    explicit LightDiffuseConstant(LightPtr light = Make<Light>()) : LightConstant(Frequency::PerView, std::move(light)) {}
+    explicit LightDiffuseConstant(LightPtr light = Make<Light>()) : LightConstant(Frequency::PerView, std::move(light))
+    {
+    }
     void Update(const Visual* visual, const Camera* camera) override;
 };
 
 class LightSpecularConstant final : public LightConstant
 {
     WM_OBJECT(LightSpecularConstant, LightConstant)
-    explicit LightSpecularConstant(LightPtr light = Make<Light>()) : LightConstant(Frequency::PerView, std::move(light)) {}
+    explicit LightSpecularConstant(LightPtr light = Make<Light>()) : LightConstant(Frequency::PerView, std::move(light))
+    {
+    }
     void Update(const Visual* visual, const Camera* camera) override;
 };
 
@@ -44,7 +50,10 @@ class LightSpecularConstant final : public LightConstant
 class LightAttenuationConstant final : public LightConstant
 {
     WM_OBJECT(LightAttenuationConstant, LightConstant)
-    explicit LightAttenuationConstant(LightPtr light = Make<Light>()) : LightConstant(Frequency::PerView, std::move(light)) {}
+    explicit LightAttenuationConstant(LightPtr light = Make<Light>())
+        : LightConstant(Frequency::PerView, std::move(light))
+    {
+    }
     void Update(const Visual* visual, const Camera* camera) override;
 };
 
@@ -59,28 +68,40 @@ class LightSpotConstant final : public LightConstant
 class LightWorldPositionConstant final : public LightConstant
 {
     WM_OBJECT(LightWorldPositionConstant, LightConstant)
-    explicit LightWorldPositionConstant(LightPtr light = Make<Light>()) : LightConstant(Frequency::PerView, std::move(light)) {}
+    explicit LightWorldPositionConstant(LightPtr light = Make<Light>())
+        : LightConstant(Frequency::PerView, std::move(light))
+    {
+    }
     void Update(const Visual* visual, const Camera* camera) override;
 };
 
 class LightWorldDVectorConstant final : public LightConstant
 {
     WM_OBJECT(LightWorldDVectorConstant, LightConstant)
-    explicit LightWorldDVectorConstant(LightPtr light = Make<Light>()) : LightConstant(Frequency::PerView, std::move(light)) {}
+    explicit LightWorldDVectorConstant(LightPtr light = Make<Light>())
+        : LightConstant(Frequency::PerView, std::move(light))
+    {
+    }
     void Update(const Visual* visual, const Camera* camera) override;
 };
 
 class LightModelPositionConstant final : public LightConstant
 {
     WM_OBJECT(LightModelPositionConstant, LightConstant)
-    explicit LightModelPositionConstant(LightPtr light = Make<Light>()) : LightConstant(Frequency::PerVisual, std::move(light)) {}
+    explicit LightModelPositionConstant(LightPtr light = Make<Light>())
+        : LightConstant(Frequency::PerVisual, std::move(light))
+    {
+    }
     void Update(const Visual* visual, const Camera* camera) override;
 };
 
 class LightModelDVectorConstant final : public LightConstant
 {
     WM_OBJECT(LightModelDVectorConstant, LightConstant)
-    explicit LightModelDVectorConstant(LightPtr light = Make<Light>()) : LightConstant(Frequency::PerVisual, std::move(light)) {}
+    explicit LightModelDVectorConstant(LightPtr light = Make<Light>())
+        : LightConstant(Frequency::PerVisual, std::move(light))
+    {
+    }
     void Update(const Visual* visual, const Camera* camera) override;
 };
 } // namespace wm

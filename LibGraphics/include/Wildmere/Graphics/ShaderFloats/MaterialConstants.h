@@ -22,7 +22,9 @@ private:
 class MaterialEmissiveConstant final : public MaterialConstant
 {
     WM_OBJECT(MaterialEmissiveConstant, MaterialConstant)
-    explicit MaterialEmissiveConstant(MaterialPtr material = Make<Material>()) : MaterialConstant(std::move(material)) {}
+    explicit MaterialEmissiveConstant(MaterialPtr material = Make<Material>()) : MaterialConstant(std::move(material))
+    {
+    }
     void Update(const Visual* visual, const Camera* camera) override;
 };
 
@@ -43,7 +45,9 @@ class MaterialDiffuseConstant final : public MaterialConstant
 class MaterialSpecularConstant final : public MaterialConstant
 {
     WM_OBJECT(MaterialSpecularConstant, MaterialConstant)
-    explicit MaterialSpecularConstant(MaterialPtr material = Make<Material>()) : MaterialConstant(std::move(material)) {}
+    explicit MaterialSpecularConstant(MaterialPtr material = Make<Material>()) : MaterialConstant(std::move(material))
+    {
+    }
     void Update(const Visual* visual, const Camera* camera) override;
 };
 } // namespace wm

@@ -30,7 +30,10 @@ class ProjectorMatrixConstant final : public ProjectorConstant
         Texture ///< After division by w, x and y run from 0 to 1 from the top left, and z is the stored depth.
     };
 
-    explicit ProjectorMatrixConstant(CameraPtr projector = Make<Camera>(), Space space = Space::Texture) : ProjectorConstant(Frequency::PerVisual, std::move(projector)), mSpace(space) {}
+    explicit ProjectorMatrixConstant(CameraPtr projector = Make<Camera>(), Space space = Space::Texture)
+        : ProjectorConstant(Frequency::PerVisual, std::move(projector)), mSpace(space)
+    {
+    }
     void Update(const Visual* visual, const Camera* camera) override;
     void Serialize(Archive& archive) override;
 
@@ -41,7 +44,10 @@ private:
 class ProjectorWorldPositionConstant final : public ProjectorConstant
 {
     WM_OBJECT(ProjectorWorldPositionConstant, ProjectorConstant)
-    explicit ProjectorWorldPositionConstant(CameraPtr projector = Make<Camera>()) : ProjectorConstant(Frequency::PerView, std::move(projector)) {}
+    explicit ProjectorWorldPositionConstant(CameraPtr projector = Make<Camera>())
+        : ProjectorConstant(Frequency::PerView, std::move(projector))
+    {
+    }
     void Update(const Visual* visual, const Camera* camera) override;
 };
 } // namespace wm

@@ -1,0 +1,233 @@
+#include "Renderers/Batching/Batcher.h"
+
+namespace wm
+{
+namespace
+{
+constexpr std::size_t gRecordSlotBytes = 16;
+
+fx::CameraBlock MakeCameraBlock(const Camera& camera, const EyeSpace& space) noexcept
+{
+    // View-space z and w are the last two rows of the inverse projection, times (0, 0, depth, 1).
+    const HMatrix inverse = Inverse(camera.GetProjectionMatrix()).value_or(HMatrix());
+    using Matrix = std::array<float, 16>;
+    using Row = std::array<float, 4>;
+    return {std::bit_cast<Matrix>(space.clipFromEye), std::bit_cast<Matrix>(space.viewFromEye),
+            std::bit_cast<Row>(space.eye), std::bit_cast<Row>(space.direction),
+            Row{-inverse(2, 2), -inverse(2, 3), inverse(3, 2), inverse(3, 3)}};
+}
+} // namespace
+
+void Batcher::Draw(std::span<const Visual* const> visuals, VisibleSet::Order order, const DrawView& view)
+{
+    mData.Clear();
+    mMeshes.Clear();
+    mShadings.Begin(view);
+    mOrder.Clear();
+    mRecordSlots = 0;
+    mBatches.clear();
+    mCommands.clear();
+    mCounts = {};
+
+    const EyeSpace space(*view.camera);
+    mData.Intern(
+        std::bit_cast<std::array<std::uint32_t, sizeof(fx::CameraBlock) / 4>>(MakeCameraBlock(*view.camera, space)));
+    Gather(visuals, order, space);
+
+    const std::uint32_t attachmentFormats = mStores.pipelines.InternFormats(mStores.targets.GetFormats());
+    for (std::span<const DrawItem> items = mOrder.Sort(mShadings, mMeshes); !items.empty();)
+        AddBatch(items, attachmentFormats);
+    if (!mBatches.empty())
+        Submit();
+
+    RendererStatistics& statistics = mStores.timeline.Count();
+    statistics.drawCalls += mBatches.size();
+    statistics.visuals += mCounts.visuals;
+    statistics.triangles += mCounts.triangles;
+}
+
+void Batcher::Gather(std::span<const Visual* const> visuals, VisibleSet::Order order, const EyeSpace& space)
+{
+    using namespace detail;
+    const AffineRows eye{MakeLanes(0, 0, 0, space.eye.x), MakeLanes(0, 0, 0, space.eye.y),
+                         MakeLanes(0, 0, 0, space.eye.z)};
+    for (const Visual* visual : visuals)
+    {
+        if (!visual->GetGeometry())
+            continue;
+        const std::uint32_t mesh = mMeshes.Find(*visual);
+        if (mMeshes.GetMeshes()[mesh].count == 0)
+            continue;
+        ++mCounts.visuals;
+
+        const AffineRows world = SceneStorage::GetWorld(*visual);
+        const AffineRows rows{world.x - eye.x, world.y - eye.y, world.z - eye.z};
+        const bool clockwise = world.IsMirroring() != space.mirrored;
+        for (const ShadingTable::Step& step : mShadings.Prepare(*visual))
+        {
+            const DrawItem item{step.shading, mesh, mRecordSlots, clockwise};
+            mRecordSlots += step.recordSlots;
+            if (mRecords.size() < std::size_t{4} * mRecordSlots)
+                mRecords.resize(std::size_t{8} * mRecordSlots);
+            std::uint32_t* record = &mRecords[std::size_t{4} * item.record];
+            Store(record, rows.x);
+            Store(record + 4, rows.y);
+            Store(record + 8, rows.z);
+            if (step.placeCount > 0)
+                mShadings.WriteConstants(step, record);
+
+            if (order == VisibleSet::Order::Fixed)
+                mOrder.AddPlaced(item, RenderQueue::Opaque, 0.0f);
+            else if (step.queue == RenderQueue::Opaque)
+                mOrder.AddOpaque(item);
+            else if (step.queue == RenderQueue::Overlay)
+                mOrder.AddPlaced(item, step.queue, 0.0f);
+            else
+                mOrder.AddPlaced(item, step.queue,
+                                 Sum(rows.Apply(visual->GetModelBound().GetCenter()) * Load(&space.direction)));
+        }
+    }
+}
+
+void Batcher::AddBatch(std::span<const DrawItem>& items, std::uint32_t attachmentFormats)
+{
+    const DrawItem& first = items.front();
+    const ShadingTable::Shading& shading = mShadings.GetShadings()[first.shading];
+    const ShadingTable::PassUse& pass = mShadings.GetPasses()[shading.pass];
+    const std::span<const MeshTable::Mesh> meshes = mMeshes.GetMeshes();
+    const MeshTable::Mesh& mesh = meshes[first.mesh];
+    const MeshTable::Binding& binding = mMeshes.GetBindings()[mesh.binding];
+
+    // A base vertex would show in gl_VertexIndex, and not alike on every API.
+    const bool oneMesh = pass.program->readsVertexIndex;
+    const auto joins = [&](const DrawItem& item) {
+        return item.shading == first.shading && item.clockwise == first.clockwise &&
+               (item.mesh == first.mesh || (!oneMesh && meshes[item.mesh].binding == mesh.binding));
+    };
+    const auto count =
+        mInstancing ? static_cast<std::size_t>(std::ranges::find_if_not(items, joins) - items.begin()) : 1;
+
+    Batch batch{.items = items.first(count),
+                .pipeline =
+                    mStores.pipelines.Get({.effect = *pass.effect,
+                                           .program = pass.programIndex,
+                                           .options = mShadings.GetOptions(shading),
+                                           .replaced = shading.replaced,
+                                           .states = pass.statesId,
+                                           .vertexFormats = std::span(binding.formats).first(binding.streamCount),
+                                           .topology = binding.topology,
+                                           .clockwise = first.clockwise,
+                                           .attachmentFormats = attachmentFormats,
+                                           .visual = *mesh.visual}),
+                .recordSlots = GetRecordSlots(*pass.program, shading.replaced),
+                .skippedVertices = oneMesh ? mesh.baseVertex : 0};
+    AddCommands(batch);
+    mBatches.push_back(batch);
+    items = items.subspan(count);
+}
+
+void Batcher::AddCommands(Batch& batch)
+{
+    const std::span<const MeshTable::Mesh> meshes = mMeshes.GetMeshes();
+    const MeshTable::Binding& binding = mMeshes.GetBindings()[meshes[batch.items.front().mesh].binding];
+    const bool indexed = binding.generatedIndices || binding.indices != gpu::Buffer();
+
+    batch.firstCommand = static_cast<std::uint32_t>(mCommands.size());
+    for (std::uint32_t begin = 0, end = 0; begin < batch.items.size(); begin = end)
+    {
+        // Separate Geometry objects may be the same range of the same buffers.
+        const MeshTable::Mesh& mesh = meshes[batch.items[begin].mesh];
+        const auto isSame = [&](const MeshTable::Mesh& other) {
+            return other.first == mesh.first && other.baseVertex == mesh.baseVertex && other.count == mesh.count;
+        };
+        do
+            ++end;
+        while (end < batch.items.size() && isSame(meshes[batch.items[end].mesh]));
+
+        const std::uint32_t baseVertex = mesh.baseVertex - batch.skippedVertices;
+        mCommands.push_back({.count = mesh.count,
+                             .instances = end - begin,
+                             .first = indexed ? mesh.first : mesh.first + baseVertex,
+                             .baseVertex = indexed ? baseVertex : begin,
+                             .firstInstance = begin});
+        mCounts.triangles += std::uint64_t{mesh.triangles} * (end - begin);
+    }
+    batch.commandCount = static_cast<std::uint32_t>(mCommands.size()) - batch.firstCommand;
+}
+
+void Batcher::Submit()
+{
+    const std::span<const std::byte> shared = std::as_bytes(mData.GetAll());
+    std::size_t nextRecord = AlignUp(shared.size(), gRecordSlotBytes);
+    const std::size_t dataBytes = nextRecord + gRecordSlotBytes * mRecordSlots;
+    if (const gpu::DeviceInfo& info = mStores.device.GetInfo(); dataBytes > info.maxDataBytes)
+        throw Error("one Draw has {} bytes of constants, and {} allows {}: draw it in parts", dataBytes, info.name,
+                    info.maxDataBytes);
+
+    const auto [place, bytes] = mStores.ring.Allocate(dataBytes + std::span(mCommands).size_bytes());
+    std::ranges::copy(shared, bytes.begin());
+    const auto base = static_cast<std::size_t>(place.offset);
+
+    gpu::Device& device = mStores.targets.BeginDrawing();
+    std::array<gpu::BufferPlace, gMaxVertexStreams + 1> streams;
+    for (const Batch& batch : mBatches)
+    {
+        const ShadingTable::Shading& shading = mShadings.GetShadings()[batch.items.front().shading];
+        const ShadingTable::PassUse& pass = mShadings.GetPasses()[shading.pass];
+        const MeshTable::Binding& binding =
+            mMeshes.GetBindings()[mMeshes.GetMeshes()[batch.items.front().mesh].binding];
+
+        CopyRecords(batch, &bytes[nextRecord], static_cast<std::uint32_t>(nextRecord / gRecordSlotBytes));
+        streams[0] = {place.buffer, base + nextRecord};
+        nextRecord += gRecordSlotBytes * batch.recordSlots * batch.items.size();
+        std::copy_n(binding.streams.begin(), binding.streamCount, streams.begin() + 1);
+        if (batch.skippedVertices > 0)
+            streams[1].offset +=
+                std::uint64_t{batch.skippedVertices} * mStores.buffers.GetFormat(binding.formats[0]).GetStride();
+
+        const std::span<gpu::DrawCommand> commands =
+            std::span(mCommands).subspan(batch.firstCommand, batch.commandCount);
+        for (gpu::DrawCommand& command : commands.first(binding.generatedIndices ? commands.size() : 0))
+            command.first += static_cast<std::uint32_t>(base / 4);
+        const std::size_t commandOffset = dataBytes + batch.firstCommand * sizeof(gpu::DrawCommand);
+        std::memcpy(&bytes[commandOffset], commands.data(), commands.size_bytes());
+
+        const fx::EffectDescription& effect = pass.effect->GetDescription();
+        const auto block = [&](std::size_t word, std::uint32_t slots) {
+            return ByteRange{base + 4 * word, gRecordSlotBytes * std::max(slots, 1U)};
+        };
+        mShadings.GetImages(shading, mImages);
+        device.Draw({.pipeline = batch.pipeline,
+                     .stencilReference = pass.states.stencil.reference,
+                     .blendConstant = pass.states.alpha.constant,
+                     .upload = place.buffer,
+                     .bindings = {ByteRange{base, sizeof(fx::CameraBlock)}, block(shading.view, effect.viewSlots),
+                                  block(shading.material, effect.materialSlots), ByteRange{base, dataBytes}},
+                     .images = mImages,
+                     .streams = std::span(streams).first(binding.streamCount + std::size_t{1}),
+                     .indices = binding.generatedIndices ? place.buffer : binding.indices,
+                     .indexType = binding.indexType,
+                     .commands = commands,
+                     .commandOffset = base + commandOffset});
+    }
+}
+
+void Batcher::CopyRecords(const Batch& batch, std::byte* destination, std::uint32_t slot) const noexcept
+{
+    const ShadingTable::Shading& shading = mShadings.GetShadings()[batch.items.front().shading];
+    const std::size_t addressSlot = mShadings.GetPasses()[shading.pass].program->attributeSlots.size();
+    const std::uint32_t* const records = mRecords.data();
+    const std::size_t slots = batch.recordSlots;
+    for (const DrawItem& item : batch.items)
+    {
+        const std::uint32_t* source = records + std::size_t{4} * item.record;
+        std::memcpy(destination, source, fx::gWorldRowSlots * gRecordSlotBytes);
+        for (std::size_t i = fx::gWorldRowSlots; i < slots; ++i)
+            std::memcpy(destination + i * gRecordSlotBytes, source + 4 * i, gRecordSlotBytes);
+        if (addressSlot < slots)
+            std::memcpy(destination + addressSlot * gRecordSlotBytes, &slot, sizeof slot);
+        destination += slots * gRecordSlotBytes;
+        slot += batch.recordSlots;
+    }
+}
+} // namespace wm

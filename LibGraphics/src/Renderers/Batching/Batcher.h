@@ -1,0 +1,59 @@
+#pragma once
+
+#include "Renderers/Batching/DrawOrder.h"
+#include "SceneGraph/EyeSpace.h"
+#include <Wildmere/Graphics/SceneGraph/VisibleSet.h>
+
+namespace wm
+{
+/// Turns a list of visuals into few draw calls.
+///
+/// All that the device reads for one list is one allocation from the upload ring:
+///
+///     | blocks, arrays and generated indices | instance records, in drawing order | indirect commands |
+///     |<------------------------- the data buffer ------------------------------>|
+class Batcher
+{
+public:
+    Batcher(Stores& stores, const RendererOptions& options) noexcept : mStores(stores), mInstancing(options.instancing)
+    {
+    }
+
+    /// Draws to the current target, which has area. If it throws, nothing has been drawn.
+    void Draw(std::span<const Visual* const> visuals, VisibleSet::Order order, const DrawView& view);
+
+private:
+    /// Neighbouring items that become one draw call.
+    struct Batch
+    {
+        std::span<const DrawItem> items;
+        gpu::Pipeline pipeline{};
+        std::uint32_t recordSlots = 0;
+        std::uint32_t firstCommand = 0;
+        std::uint32_t commandCount = 0;
+        std::uint32_t skippedVertices = 0; ///< Moved from the commands' base vertex to the stream's offset.
+    };
+
+    /// Updates constants, and writes an instance record and an item for each pass of each visual.
+    void Gather(std::span<const Visual* const> visuals, VisibleSet::Order order, const EyeSpace& space);
+    /// Takes a batch from the front of `items`.
+    void AddBatch(std::span<const DrawItem>& items, std::uint32_t attachmentFormats);
+    void AddCommands(Batch& batch);
+    void Submit();
+    /// `slot` is where in the data buffer `destination` lies.
+    void CopyRecords(const Batch& batch, std::byte* destination, std::uint32_t slot) const noexcept;
+
+    Stores& mStores;
+    bool mInstancing;
+    WordTable mData;
+    MeshTable mMeshes{mStores.buffers, mData};
+    ShadingTable mShadings{mStores, mData};
+    DrawOrder mOrder;
+    std::vector<std::uint32_t> mRecords; ///< In the order of gathering. It only grows; mRecordSlots are in use.
+    std::uint32_t mRecordSlots = 0;
+    std::vector<Batch> mBatches;
+    std::vector<gpu::DrawCommand> mCommands;
+    std::vector<gpu::SampledImage> mImages;
+    RendererStatistics mCounts;
+};
+} // namespace wm

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "Renderers/RangeAllocator.h"
+#include "Renderers/RecordTable.h"
+#include "Renderers/Timeline.h"
+#include <Wildmere/Graphics/Resources/VertexBuffer.h>
+
+#include <list>
+
+namespace wm
+{
+/// The device's copies of vertex and index buffers. Static ones with elements of one size share large blocks, so that
+/// different meshes can be one multi-draw.
+class BufferStore
+{
+    struct Block;
+
+public:
+    struct Record
+    {
+        gpu::Buffer buffer{};
+        std::uint32_t first = 0; ///< In elements: vertices or indices.
+        std::uint32_t count = 0;
+        std::uint32_t elementBytes = 0;
+        std::uint32_t format = 0; ///< Of vertices, for GetFormat.
+        std::optional<std::uint64_t> version{};
+        Block* block = nullptr; ///< Null if the buffer is its own.
+    };
+
+    BufferStore(Timeline& timeline, ResourceTracker& tracker) noexcept : mTimeline(timeline), mRecords(tracker) {}
+
+    /// These create the copy, or bring it up to date.
+    const Record& Use(const VertexBuffer& vertices);
+    const Record& Use(const IndexBuffer& indices);
+    /// Changes only the device's copy.
+    void Upload(const Record& record, std::size_t offset, std::span<const std::byte> bytes);
+
+    void Release(ResourceId id);
+    /// Reuses the space of released buffers that no frame in flight can be reading.
+    void Reclaim();
+
+    /// Equal formats have one number.
+    [[nodiscard]] const VertexFormat& GetFormat(std::uint32_t format) const noexcept { return mFormats[format]; }
+
+private:
+    struct Block
+    {
+        gpu::Buffer buffer;
+        gpu::BufferKind kind;
+        std::uint32_t elementBytes;
+        RangeAllocator space;
+    };
+
+    struct Released
+    {
+        std::uint64_t frame;
+        Record record;
+    };
+
+    Record& Create(const Resource& resource, gpu::BufferKind kind, Record record);
+    const Record& Refresh(const Resource& resource, Record& record);
+
+    Timeline& mTimeline;
+    RecordTable<Record> mRecords;
+    std::list<Block> mSharedBlocks;
+    std::vector<Released> mReleased;
+    std::vector<VertexFormat> mFormats;
+};
+} // namespace wm

@@ -1,0 +1,57 @@
+#include "Renderers/Interning.h"
+
+#include <utility>
+
+namespace wm
+{
+void IdTable::Clear() noexcept
+{
+    mCount = 0;
+    if (++mEpoch == 0)
+    {
+        std::ranges::fill(mCells, Cell());
+        mEpoch = 1;
+    }
+}
+
+void IdTable::Grow()
+{
+    const std::vector<Cell> old =
+        std::exchange(mCells, std::vector<Cell>(std::max<std::size_t>(64, 2 * mCells.size())));
+    for (const Cell& cell : old)
+    {
+        if (cell.epoch != mEpoch)
+            continue;
+        std::size_t place = GetHome(cell.key);
+        while (mCells[place].epoch == mEpoch)
+            place = (place + 1) & (mCells.size() - 1);
+        mCells[place] = cell;
+    }
+}
+
+Interned WordTable::Intern(std::span<const std::uint32_t> words, std::uint32_t alignment)
+{
+    constexpr std::uint64_t fnvPrime = 0x100000001B3;
+    std::uint64_t hash = words.size();
+    for (const std::uint32_t word : words)
+        hash = (hash ^ word ^ hash >> 29U) * fnvPrime;
+
+    const Interned found = mIds.Intern(hash, [&](std::uint32_t id) {
+        return (mRuns[id].offset & (alignment - 1)) == 0 && std::ranges::equal(Get(id), words);
+    });
+    if (found.isNew)
+    {
+        mWords.resize(AlignUp<std::size_t>(mWords.size(), alignment));
+        mRuns.push_back({static_cast<std::uint32_t>(mWords.size()), static_cast<std::uint32_t>(words.size())});
+        mWords.insert(mWords.end(), words.begin(), words.end());
+    }
+    return found;
+}
+
+void WordTable::Clear() noexcept
+{
+    mIds.Clear();
+    mRuns.clear();
+    mWords.clear();
+}
+} // namespace wm

@@ -1,0 +1,250 @@
+// The context, its frames, and showing them.
+#include "Renderers/OpenGL/DeviceState.h"
+
+#include "Renderers/OpenGL/HeadlessSurface.h"
+#include <Wildmere/Core/Diagnostics/Error.h>
+#include <Wildmere/Core/Diagnostics/Log.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace wm::gpu
+{
+namespace
+{
+/// The device whose context this thread has.
+thread_local Device::State* gCurrentState = nullptr;
+
+void GLAD_API_PTR ReportMessage(GLenum, GLenum type, GLuint, GLenum severity, GLsizei, const GLchar* text,
+                                const void* state)
+{
+    if (severity == GL_DEBUG_SEVERITY_NOTIFICATION || type == GL_DEBUG_TYPE_PERFORMANCE)
+        return;
+    ++static_cast<Device::State*>(const_cast<void*>(state))->validationMessages;
+    Log(type == GL_DEBUG_TYPE_ERROR ? LogLevel::Error : LogLevel::Warning, "OpenGL: {}", text);
+}
+
+DeviceInfo QueryInfo(const Functions& gl)
+{
+    const auto get = [&](GLenum limit) {
+        GLint value = 0;
+        gl.GetIntegerv(limit, &value);
+        return static_cast<std::uint32_t>(value);
+    };
+    GLint64 maxDataBytes = 0;
+    gl.GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &maxDataBytes);
+    const bool anisotropic = gl.ARB_texture_filter_anisotropic != 0 || gl.EXT_texture_filter_anisotropic != 0;
+    return {.name = reinterpret_cast<const char*>(gl.GetString(GL_RENDERER)),
+            .blockAlignment = std::max(
+                {get(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT), get(GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT), 16U}),
+            .maxSide = std::min(get(GL_MAX_TEXTURE_SIZE), get(GL_MAX_CUBE_MAP_TEXTURE_SIZE)),
+            .maxSide3D = get(GL_MAX_3D_TEXTURE_SIZE),
+            .maxLayers = get(GL_MAX_ARRAY_TEXTURE_LAYERS),
+            .maxAnisotropy = anisotropic ? std::max(get(GL_MAX_TEXTURE_MAX_ANISOTROPY), 1U) : 1,
+            .maxDataBytes = static_cast<std::uint64_t>(maxDataBytes)};
+}
+} // namespace
+
+Device::State::~State()
+{
+    if (gCurrentState != this)
+        return;
+    gCurrentState = nullptr;
+    if (ownSurface)
+        ownSurface->ReleaseCurrent();
+}
+
+void Device::State::MakeCurrent()
+{
+    // A thread cannot hold a context of GLX and one of EGL, so the old one is released first.
+    if (State* other = std::exchange(gCurrentState, nullptr); other != nullptr && other != this)
+        other->surface->ReleaseCurrent();
+    surface->MakeCurrent();
+    gCurrentState = this;
+}
+
+void Device::State::Reset()
+{
+    gl.ClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
+    gl.DepthRange(0.0, 1.0);
+    gl.ProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
+    gl.PointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, GL_LOWER_LEFT); // row 0, which is the top here
+    gl.LineWidth(1.0f);
+    for (const GLenum feature : std::initializer_list<GLenum>{GL_FRAMEBUFFER_SRGB, GL_MULTISAMPLE,
+                                                              GL_PROGRAM_POINT_SIZE, GL_TEXTURE_CUBE_MAP_SEAMLESS})
+        gl.Enable(feature);
+    for (const GLenum feature :
+         std::initializer_list<GLenum>{GL_COLOR_LOGIC_OP, GL_DEPTH_CLAMP, GL_DITHER, GL_LINE_SMOOTH, GL_POLYGON_SMOOTH,
+                                       GL_PRIMITIVE_RESTART, GL_PRIMITIVE_RESTART_FIXED_INDEX, GL_RASTERIZER_DISCARD,
+                                       GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK, GL_SCISSOR_TEST})
+        gl.Disable(feature);
+    for (const GLenum setting : std::initializer_list<GLenum>{
+             GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,
+             GL_UNPACK_SKIP_IMAGES, GL_PACK_ROW_LENGTH, GL_PACK_IMAGE_HEIGHT, GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS,
+             GL_PACK_SKIP_IMAGES})
+        gl.PixelStorei(setting, 0);
+    gl.PixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    gl.PixelStorei(GL_PACK_ALIGNMENT, 1);
+    gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    gl.BindVertexArray(vertexArray);
+    bound = {};
+}
+
+void Device::State::Show(Image image)
+{
+    // The bytes are encoded already, and a window's row 0 is at the bottom.
+    const ImageDescription& description = images[image].description;
+    const auto width = static_cast<GLint>(description.width);
+    const auto height = static_cast<GLint>(description.height);
+    const GLuint source = GetFramebuffer({.colors = {ImageView{image, {}}}, .depth = {}});
+    const GLuint window = surface->GetFramebuffer();
+    gl.Disable(GL_FRAMEBUFFER_SRGB);
+    gl.BindFramebuffer(GL_FRAMEBUFFER, window);
+    gl.BlitNamedFramebuffer(source, window, 0, 0, width, height, 0, height, width, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    surface->Present();
+}
+
+Device::Device(const RendererOptions& options) : mState(std::make_unique<State>())
+{
+    State& state = *mState;
+    if (options.surface == nullptr)
+        state.ownSurface = CreateHeadlessSurface(options.validate ? ContextKind::Debug : ContextKind::Plain);
+    state.surface = options.surface != nullptr ? options.surface : state.ownSurface.get();
+    state.MakeCurrent();
+
+    const auto find = [](void* surface, const char* name) {
+        return static_cast<WindowSurface*>(surface)->FindFunction(name);
+    };
+    const int version = gladLoadGLContextUserPtr(&state.gl, find, state.surface);
+    if (state.gl.VERSION_4_5 == 0)
+        throw Error("OpenGL 4.5 is needed, and the context has {}.{}: install or update the graphics driver",
+                    GLAD_VERSION_MAJOR(version), GLAD_VERSION_MINOR(version));
+
+    const Functions& gl = state.gl;
+    state.info = QueryInfo(gl);
+    state.validating = options.validate;
+    if (options.validate)
+    {
+        gl.Enable(GL_DEBUG_OUTPUT);
+        gl.Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+        gl.DebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, nullptr, GL_TRUE);
+        gl.DebugMessageCallback(ReportMessage, &state);
+    }
+    gl.CreateVertexArrays(1, &state.vertexArray);
+    state.surface->SetVsync(options.vsync);
+}
+
+Device::~Device()
+{
+    try
+    {
+        mState->MakeCurrent();
+    }
+    catch (const Error& error)
+    {
+        Log(LogLevel::Error, "{}", error.what());
+        return;
+    }
+    // The context may be the caller's, and live on.
+    const State& state = *mState;
+    const Functions& gl = state.gl;
+    gl.Finish();
+    gl.UseProgram(0);
+    gl.DeleteVertexArrays(1, &state.vertexArray);
+    for (const State::Framebuffer& framebuffer : state.framebuffers)
+        gl.DeleteFramebuffers(1, &framebuffer.name);
+    for (const State::BufferObject& buffer : state.buffers.GetAll())
+        gl.DeleteBuffers(1, &buffer.name);
+    for (const State::ImageObject& image : state.images.GetAll())
+        gl.DeleteTextures(1, &image.name);
+    const auto deleteAll = [](auto deleter, const std::vector<GLuint>& names) {
+        deleter(static_cast<GLsizei>(names.size()), names.data());
+    };
+    deleteAll(gl.DeleteSamplers, state.samplers.GetAll());
+    deleteAll(gl.DeleteQueries, state.queries.GetAll());
+    deleteAll(gl.DeleteBuffers, state.downloads.GetAll());
+    std::ranges::for_each(state.programs.GetAll(), gl.DeleteProgram);
+    std::ranges::for_each(state.fences, gl.DeleteSync);
+    if (state.validating)
+        gl.DebugMessageCallback(nullptr, nullptr);
+}
+
+std::string_view Device::GetApiName() noexcept
+{
+    return "OpenGL";
+}
+
+const DeviceInfo& Device::GetInfo() const noexcept
+{
+    return mState->info;
+}
+
+std::size_t Device::GetValidationMessageCount() const noexcept
+{
+    return mState->validationMessages;
+}
+
+void Device::SetVsync(bool vsync)
+{
+    Use().surface->SetVsync(vsync);
+}
+
+void Device::ReleaseThread()
+{
+    if (gCurrentState == mState.get())
+        std::exchange(gCurrentState, nullptr)->surface->ReleaseCurrent();
+}
+
+void Device::BeginFrame()
+{
+    mState->MakeCurrent();
+    mState->Reset();
+    // An error that the context's owner left behind must not be taken for ours. There are few kinds, each with one
+    // flag.
+    constexpr int errorKinds = 8;
+    for (int i = 0; i < errorKinds && mState->gl.GetError() != GL_NO_ERROR; ++i)
+    {
+    }
+}
+
+void Device::EndFrame(Image shown)
+{
+    State& state = Use();
+    const Functions& gl = state.gl;
+    state.fences[++state.endedFrames % gFramesInFlight] = gl.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    gl.Flush();
+    if (shown != Image() && !state.ownSurface)
+        state.Show(shown);
+}
+
+std::uint64_t Device::WaitForFrame(std::uint64_t frame)
+{
+    State& state = *mState;
+    if (state.finishedFrames < state.endedFrames)
+        state.MakeCurrent(); // between frames, the context's owner may have switched to another
+    while (state.finishedFrames < state.endedFrames)
+    {
+        constexpr GLuint64 secondInNanoseconds = 1'000'000'000;
+        const bool needed = state.finishedFrames < frame;
+        GLsync& fence = state.fences[(state.finishedFrames + 1) % gFramesInFlight];
+        const GLenum outcome = state.gl.ClientWaitSync(fence, 0, needed ? secondInNanoseconds : 0);
+        if (outcome == GL_WAIT_FAILED)
+            throw Error("{} has failed, and cannot finish a frame", state.info.name);
+        if (outcome != GL_TIMEOUT_EXPIRED)
+        {
+            state.gl.DeleteSync(std::exchange(fence, nullptr));
+            ++state.finishedFrames;
+        }
+        else if (!needed)
+            break;
+    }
+    return state.finishedFrames;
+}
+
+Device::State& Device::Use()
+{
+    if (gCurrentState != mState.get())
+        mState->MakeCurrent();
+    return *mState;
+}
+} // namespace wm::gpu

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "Renderers/Device.h"
+#include "Renderers/HandlePool.h"
+#include "Renderers/OpenGL/Translate.h"
+#include <Wildmere/Graphics/Renderers/OpenGL/WindowSurface.h>
+
+namespace wm::gpu
+{
+struct Device::State
+{
+    struct BufferObject
+    {
+        GLuint name = 0;
+        std::span<std::byte> mapping{};
+    };
+
+    struct ImageObject
+    {
+        GLuint name = 0;
+        ImageDescription description{};
+    };
+
+    struct Framebuffer
+    {
+        Attachments attachments;
+        GLuint name = 0;
+    };
+
+    /// What the context has, as far as draws set it. A default member matches nothing that a draw can ask for.
+    struct Bound
+    {
+        Pipeline pipeline{};
+        Pipeline layoutOf{}; ///< The pipeline whose layout the vertex array has.
+        std::uint8_t stencilReference = 0;
+        std::array<float, 4> blendConstant{};
+        Buffer upload{};
+        std::array<ByteRange, 4> bindings{};
+        std::array<SampledImage, std::size_t{2} * fx::gMaxSamplersPerStage> images{};
+        std::array<BufferPlace, fx::gMaxVertexAttributes> streams{};
+        Buffer indices{};
+    };
+
+    State() = default;
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State();
+
+    void MakeCurrent();
+    /// Puts the context in the state that the other functions assume, whatever its owner has done to it.
+    void Reset();
+    /// Made on first use, and kept until one of the images is destroyed.
+    GLuint GetFramebuffer(const Attachments& attachments);
+    void Show(Image image);
+
+    void BindPipeline(const DrawCall& call);
+    void BindResources(const DrawCall& call);
+
+    std::unique_ptr<WindowSurface> ownSurface;
+    WindowSurface* surface = nullptr;
+    Functions gl{};
+    DeviceInfo info;
+    std::size_t validationMessages = 0;
+    bool validating = false;
+
+    std::uint64_t endedFrames = 0;
+    std::uint64_t finishedFrames = 0;
+    std::array<GLsync, gFramesInFlight> fences{}; ///< Frame n's is at n modulo the size.
+
+    HandlePool<Buffer, BufferObject> buffers;
+    HandlePool<Image, ImageObject> images;
+    HandlePool<Sampler, GLuint> samplers;
+    HandlePool<Program, GLuint> programs;
+    HandlePool<Pipeline, PipelineDescription> pipelines;
+    HandlePool<Query, GLuint> queries;
+    HandlePool<Download, GLuint> downloads;
+    std::vector<Framebuffer> framebuffers;
+    GLuint vertexArray = 0;
+
+    Bound bound;
+};
+} // namespace wm::gpu

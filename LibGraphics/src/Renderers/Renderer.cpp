@@ -1,0 +1,404 @@
+#include <Wildmere/Graphics/Renderers/Renderer.h>
+
+#include "Renderers/Batching/Batcher.h"
+#include "Renderers/Lettering.h"
+#include "Renderers/ReadBacks.h"
+#include <Wildmere/Core/Diagnostics/Assert.h>
+
+namespace wm
+{
+struct Renderer::Parts
+{
+    struct Locked
+    {
+        ByteRange range;
+        std::vector<std::byte> staged; ///< Only for a resource with no copy in system memory.
+    };
+
+    explicit Parts(const RendererOptions& options) : stores(options), batcher(stores, options) {}
+
+    Stores& InFrame()
+    {
+        WM_ASSERT(!drawing, "a ShaderFloat called the renderer that is drawing it");
+        stores.OpenFrame();
+        return stores;
+    }
+
+    void Draw(std::span<const Visual* const> visuals, VisibleSet::Order order, DrawView view)
+    {
+        InFrame().timeline.Count();
+        if (!stores.targets.HasArea())
+            return;
+        view.state.time = time;
+        view.state.viewport = stores.targets.GetViewport();
+        drawing = true;
+        try
+        {
+            batcher.Draw(visuals, order, view);
+        }
+        catch (...)
+        {
+            drawing = false;
+            throw;
+        }
+        drawing = false;
+    }
+
+    DrawView GetSceneView(std::span<const Light* const> sceneLights)
+    {
+        if (!camera)
+            throw Error("the renderer has no camera to draw with; call SetCamera");
+        allLights.assign(sceneLights.begin(), sceneLights.end());
+        for (const LightPtr& light : lights)
+        {
+            if (std::ranges::find(sceneLights, light.get()) == sceneLights.end())
+                allLights.push_back(light.get());
+        }
+        return {camera.get(), {.lights = allLights}, viewTextures, overrides};
+    }
+
+    void Clear(const gpu::ClearValues& values)
+    {
+        InFrame().timeline.Count();
+        stores.targets.Clear(values);
+    }
+
+    Stores stores;
+    Batcher batcher;
+    ReadBacks readBacks{stores};
+    std::optional<Lettering> lettering;
+    std::map<const Resource*, Locked> locks;
+    bool drawing = false;
+
+    CameraPtr camera;
+    double time = 0.0;
+    std::vector<LightPtr> lights;
+    std::vector<const Light*> allLights;
+    std::vector<ViewTexture> viewTextures;
+    OverrideStates overrides;
+    Float4 clearColor{0.0f, 0.0f, 0.0f, 1.0f};
+    std::uint8_t clearStencil = 0;
+};
+
+namespace
+{
+constexpr float gFarthestDepth = 0.0f;
+}
+
+Renderer::Renderer(const RendererOptions& options) : mParts(std::make_unique<Parts>(options)) {}
+
+Renderer::~Renderer() = default;
+
+std::string_view Renderer::GetApiName() noexcept
+{
+    return gpu::Device::GetApiName();
+}
+
+const std::string& Renderer::GetDeviceName() const noexcept
+{
+    return mParts->stores.device.GetInfo().name;
+}
+
+void Renderer::ReleaseThread()
+{
+    Finish();
+    mParts->stores.device.ReleaseThread();
+}
+
+void Renderer::Resize(std::uint32_t width, std::uint32_t height)
+{
+    mParts->stores.targets.Resize(width, height);
+}
+
+std::uint32_t Renderer::GetWidth() const noexcept
+{
+    return mParts->stores.targets.GetWidth();
+}
+
+std::uint32_t Renderer::GetHeight() const noexcept
+{
+    return mParts->stores.targets.GetHeight();
+}
+
+void Renderer::SetVsync(bool vsync)
+{
+    mParts->stores.device.SetVsync(vsync);
+}
+
+void Renderer::DisplayColorBuffer()
+{
+    Stores& stores = mParts->InFrame();
+    WM_ASSERT(stores.targets.IsAtBackBuffer(), "DisplayColorBuffer was called with a render target still enabled");
+    stores.timeline.EndFrame(stores.targets.GetCurrent() != nullptr ? stores.targets.ResolveColor(0).image
+                                                                    : gpu::Image());
+}
+
+void Renderer::Finish()
+{
+    Timeline& timeline = mParts->stores.timeline;
+    if (timeline.IsFrameOpen())
+        mParts->InFrame().timeline.EndFrame();
+    timeline.Wait(timeline.GetFrame());
+}
+
+void Renderer::Bind(const Resource& resource)
+{
+    Stores& stores = mParts->InFrame();
+    if (const auto* vertices = dynamic_cast<const VertexBuffer*>(&resource))
+        stores.buffers.Use(*vertices);
+    else if (const auto* indices = dynamic_cast<const IndexBuffer*>(&resource))
+        stores.buffers.Use(*indices);
+    else if (const auto* texture = dynamic_cast<const Texture*>(&resource))
+        stores.textures.Use(*texture);
+    else if (const auto* target = dynamic_cast<const RenderTarget*>(&resource))
+        stores.targets.Bind(*target);
+}
+
+void Renderer::Unbind(const Resource& resource)
+{
+    Stores& stores = mParts->InFrame();
+    stores.Release(ResourceTracker::GetId(resource));
+    if (const auto* target = dynamic_cast<const RenderTarget*>(&resource))
+    {
+        for (const Attachment& color : target->GetColorAttachments())
+            Unbind(*color.texture);
+        if (target->GetDepthTexture())
+            Unbind(*target->GetDepthTexture());
+    }
+}
+
+void Renderer::Update(Resource& resource, std::optional<ByteRange> range)
+{
+    std::ignore = resource.Edit(range.value_or(ByteRange{0, resource.GetByteCount()}));
+    Bind(resource);
+}
+
+std::span<std::byte> Renderer::Lock(Resource& resource, std::optional<ByteRange> range)
+{
+    const std::size_t size = resource.GetByteCount();
+    const ByteRange wanted = range.value_or(ByteRange{0, size});
+    WM_ASSERT(!mParts->locks.contains(&resource), "the {} '{}' is locked already", resource.GetType().name,
+              resource.GetName());
+    WM_ASSERT(wanted.offset <= size && wanted.size <= size - wanted.offset, "{} bytes at {} are beyond the {} of '{}'",
+              wanted.size, wanted.offset, size, resource.GetName());
+    if (resource.HasData())
+    {
+        mParts->locks[&resource] = {wanted};
+        return resource.Edit(wanted);
+    }
+    const auto* texture = dynamic_cast<const Texture*>(&resource);
+    WM_ASSERT(texture == nullptr || TextureStore::WidenToRows(*texture, wanted).size == wanted.size,
+              "the texture '{}' has no copy in system memory, so only whole rows can be locked", resource.GetName());
+    Bind(resource);
+    return (mParts->locks[&resource] = {wanted, std::vector<std::byte>(wanted.size)}).staged;
+}
+
+void Renderer::Unlock(Resource& resource)
+{
+    const auto entry = mParts->locks.extract(&resource);
+    WM_ASSERT(!entry.empty(), "the {} '{}' is not locked", resource.GetType().name, resource.GetName());
+    const auto& [range, staged] = entry.mapped();
+    Stores& stores = mParts->InFrame();
+    if (resource.HasData())
+        Update(resource, range);
+    else if (const auto* vertices = dynamic_cast<const VertexBuffer*>(&resource))
+        stores.buffers.Upload(stores.buffers.Use(*vertices), range.offset, staged);
+    else if (const auto* indices = dynamic_cast<const IndexBuffer*>(&resource))
+        stores.buffers.Upload(stores.buffers.Use(*indices), range.offset, staged);
+    else if (const auto* texture = dynamic_cast<const Texture*>(&resource))
+        stores.textures.Upload(*texture, range.offset, staged);
+}
+
+void Renderer::Enable(const RenderTargetPtr& target)
+{
+    WM_ASSERT(target, "a null render target was enabled");
+    mParts->InFrame().targets.Push(target);
+}
+
+void Renderer::Disable(const RenderTargetPtr& target)
+{
+    TargetStack& targets = mParts->InFrame().targets;
+    WM_ASSERT(!targets.IsAtBackBuffer() && targets.GetCurrent() == target.get(),
+              "Disable was not given the render target that was enabled last");
+    targets.Pop();
+}
+
+void Renderer::SetCamera(CameraPtr camera) noexcept
+{
+    mParts->camera = std::move(camera);
+}
+
+const CameraPtr& Renderer::GetCamera() const noexcept
+{
+    return mParts->camera;
+}
+
+void Renderer::SetViewport(const Viewport& viewport)
+{
+    if (const gpu::DeviceInfo& info = mParts->stores.device.GetInfo();
+        std::max(viewport.width, viewport.height) > info.maxSide)
+        throw Error("a viewport of {}x{} is too large: {} allows sides of {}", viewport.width, viewport.height,
+                    info.name, info.maxSide);
+    mParts->stores.targets.SetViewport(viewport);
+}
+
+Viewport Renderer::GetViewport() const noexcept
+{
+    return mParts->stores.targets.GetViewport();
+}
+
+void Renderer::SetScissor(std::optional<Viewport> scissor)
+{
+    mParts->stores.targets.SetScissor(scissor);
+}
+
+std::optional<Viewport> Renderer::GetScissor() const noexcept
+{
+    return mParts->stores.targets.GetScissor();
+}
+
+void Renderer::SetTime(double time) noexcept
+{
+    mParts->time = time;
+}
+
+void Renderer::SetLights(std::span<const LightPtr> lights)
+{
+    WM_ASSERT(std::ranges::find(lights, nullptr) == lights.end(), "a light is null");
+    mParts->lights.assign(lights.begin(), lights.end());
+}
+
+void Renderer::SetViewTexture(std::string_view semantic, TexturePtr texture)
+{
+    std::vector<ViewTexture>& textures = mParts->viewTextures;
+    if (const auto found = std::ranges::find(textures, semantic, &ViewTexture::semantic); found != textures.end())
+        found->texture = std::move(texture);
+    else
+        textures.push_back({std::string(semantic), std::move(texture)});
+}
+
+void Renderer::SetOverrideStates(const OverrideStates& states) noexcept
+{
+    mParts->overrides = states;
+}
+
+const OverrideStates& Renderer::GetOverrideStates() const noexcept
+{
+    return mParts->overrides;
+}
+
+void Renderer::SetClearColor(const Float4& color) noexcept
+{
+    mParts->clearColor = color;
+}
+
+Float4 Renderer::GetClearColor() const noexcept
+{
+    return mParts->clearColor;
+}
+
+void Renderer::SetClearStencil(std::uint8_t stencil) noexcept
+{
+    mParts->clearStencil = stencil;
+}
+
+void Renderer::ClearColorBuffer()
+{
+    mParts->Clear({.color = mParts->clearColor});
+}
+
+void Renderer::ClearDepthBuffer()
+{
+    mParts->Clear({.depth = gFarthestDepth});
+}
+
+void Renderer::ClearStencilBuffer()
+{
+    mParts->Clear({.stencil = mParts->clearStencil});
+}
+
+void Renderer::ClearBuffers()
+{
+    mParts->Clear({mParts->clearColor, gFarthestDepth, mParts->clearStencil});
+}
+
+void Renderer::Draw(const VisibleSet& visibleSet)
+{
+    mParts->Draw(visibleSet.GetVisuals(), visibleSet.GetOrder(), mParts->GetSceneView(visibleSet.GetLights()));
+}
+
+void Renderer::Draw(const Visual& visual)
+{
+    mParts->Draw(std::array{&visual}, VisibleSet::Order::Fixed, mParts->GetSceneView({}));
+}
+
+void Renderer::Draw(std::int32_t x, std::int32_t y, std::string_view text, const TextOptions& options)
+{
+    Lettering& lettering = mParts->lettering ? *mParts->lettering : mParts->lettering.emplace();
+    const Camera unused;
+    const OverrideStates onTop{.depth = DepthState{DepthTest::Pass, false}};
+    mParts->Draw(std::array{&lettering.Lay(x, y, text, options)}, VisibleSet::Order::Fixed,
+                 {.camera = &unused, .overrides = onTop});
+}
+
+Texture2DPtr Renderer::ReadColor(std::size_t attachment)
+{
+    return TakeResult(BeginReadColor(attachment), Waiting::Block);
+}
+
+Texture2DPtr Renderer::Read(const Texture& texture, TextureImage image)
+{
+    return TakeResult(BeginRead(texture, image), Waiting::Block);
+}
+
+ReadTicket Renderer::BeginReadColor(std::size_t attachment)
+{
+    TargetStack& targets = mParts->InFrame().targets;
+    const RenderTarget* target = targets.GetCurrent();
+    if (target == nullptr)
+        throw Error("there is nothing to read from a back buffer of {}x{}", GetWidth(), GetHeight());
+    const Texture& texture = *target->GetColorTexture(attachment);
+    return mParts->readBacks.Begin(texture, targets.ResolveColor(attachment));
+}
+
+ReadTicket Renderer::BeginRead(const Texture& texture, TextureImage image)
+{
+    WM_ASSERT(image.level < texture.GetLevelCount() && image.layer < texture.GetLayerCount(),
+              "the texture '{}' has no level {} of layer {}", texture.GetName(), image.level, image.layer);
+    return mParts->readBacks.Begin(texture, {mParts->InFrame().textures.Use(texture), image});
+}
+
+Texture2DPtr Renderer::TakeResult(ReadTicket ticket, Waiting waiting)
+{
+    return mParts->readBacks.Take(ticket, waiting);
+}
+
+void Renderer::BeginPixelCount()
+{
+    Timeline& timeline = mParts->InFrame().timeline;
+    WM_ASSERT(!timeline.IsCounting(), "pixels are being counted already");
+    timeline.BeginCounting();
+}
+
+PixelCountTicket Renderer::EndPixelCount()
+{
+    Timeline& timeline = mParts->InFrame().timeline;
+    WM_ASSERT(timeline.IsCounting(), "EndPixelCount was called without BeginPixelCount");
+    return mParts->readBacks.Add(timeline.EndCounting());
+}
+
+std::optional<std::uint64_t> Renderer::TakeResult(PixelCountTicket ticket, Waiting waiting)
+{
+    return mParts->readBacks.Take(ticket, waiting);
+}
+
+const RendererStatistics& Renderer::GetStatistics() const noexcept
+{
+    return mParts->stores.timeline.GetStatistics();
+}
+
+std::size_t Renderer::GetValidationMessageCount() const noexcept
+{
+    return mParts->stores.device.GetValidationMessageCount();
+}
+} // namespace wm

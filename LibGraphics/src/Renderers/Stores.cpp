@@ -1,0 +1,29 @@
+#include "Renderers/Stores.h"
+
+namespace wm
+{
+Stores::Stores(const RendererOptions& options)
+    : device(options), textures(timeline, tracker, options.maxAnisotropy), targets(timeline, tracker, textures, options)
+{
+}
+
+void Stores::OpenFrame()
+{
+    if (timeline.IsFrameOpen())
+        return;
+    // Released between frames, what has died waits only for the frames that could have used it.
+    tracker.TakeDead(mDead);
+    for (const ResourceId id : mDead)
+        Release(id);
+    buffers.Reclaim();
+    timeline.BeginFrame();
+}
+
+void Stores::Release(ResourceId id)
+{
+    buffers.Release(id);
+    textures.Release(id);
+    targets.Release(id);
+    pipelines.Release(id);
+}
+} // namespace wm

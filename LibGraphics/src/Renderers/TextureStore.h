@@ -1,0 +1,48 @@
+#pragma once
+
+#include "Renderers/Interning.h"
+#include "Renderers/RecordTable.h"
+#include "Renderers/Timeline.h"
+
+namespace wm
+{
+/// The device's copies of textures, and its samplers.
+class TextureStore
+{
+public:
+    TextureStore(Timeline& timeline, ResourceTracker& tracker, std::uint32_t maxAnisotropy) noexcept;
+
+    /// Creates the copy, or brings it up to date. Throws Error if the texture is beyond the device's limits.
+    gpu::Image Use(const Texture& texture);
+    /// Changes only the device's copy. The bytes are whole rows.
+    void Upload(const Texture& texture, std::size_t offset, std::span<const std::byte> bytes);
+    /// The least run of whole rows that holds `range`.
+    [[nodiscard]] static ByteRange WidenToRows(const Texture& texture, ByteRange range);
+    void Release(ResourceId id);
+
+    /// What a sampler with no texture reads: white, or for a shadow sampler, no shadow.
+    [[nodiscard]] const Texture& GetStandIn(const fx::Sampler& sampler);
+    [[nodiscard]] gpu::Sampler GetSampler(SamplerState state, bool comparing);
+
+    /// Devices have no three-byte formats.
+    [[nodiscard]] static TextureFormat GetDeviceFormat(TextureFormat format) noexcept;
+
+private:
+    struct Record
+    {
+        gpu::Image image{};
+        std::optional<std::uint64_t> version{};
+    };
+
+    Record& Create(const Texture& texture);
+    void Upload(const Texture& texture, gpu::Image image, std::size_t offset, std::span<const std::byte> bytes);
+
+    Timeline& mTimeline;
+    RecordTable<Record> mRecords;
+    std::uint32_t mMaxAnisotropy;
+    std::array<std::array<TexturePtr, 2>, 6> mStandIns; ///< By type, and by whether for a shadow sampler.
+    IdTable mSamplerIds;
+    std::vector<gpu::Sampler> mSamplers;
+    std::vector<std::byte> mWidened;
+};
+} // namespace wm
