@@ -85,6 +85,7 @@ Json DescribePass(const fx::EffectDescription& effect, const fx::Pass& pass)
             {"samplers", DescribeEach(program.samplers, [&](std::uint32_t i) { return effect.samplers[i].name; })},
             {"outputs", program.colorOutputs},
             {"discards", program.discards},
+            {"readsVertexIndex", program.readsVertexIndex},
             {"instanceBytes", program.recordSlots * 16}};
 }
 } // namespace

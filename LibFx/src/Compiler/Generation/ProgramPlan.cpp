@@ -46,6 +46,7 @@ void PlanOutputs(ProgramPlan& plan)
                  gMaxColorOutputs);
     }
     plan.program.discards = plan.pixel.Mentions("discard");
+    plan.program.readsVertexIndex = plan.vertex.Mentions("gl_VertexIndex");
 }
 
 std::string JoinQualifiers(const Declaration& output, const Declaration& input)

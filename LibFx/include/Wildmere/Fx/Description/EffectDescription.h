@@ -141,11 +141,12 @@ struct Program
 
     std::uint32_t colorOutputs = 1; ///< The pixel shader writes locations 0 to this less one.
     bool discards = false;          ///< Whether the pixel shader can discard.
+    bool readsVertexIndex = false;
 
     void Fields(auto& visit)
     {
         visit(vertex, pixel, inputs, samplers, blockConstants, objectConstants, attributeSlots, recordSlots,
-              fullRecordSlots, colorOutputs, discards);
+              fullRecordSlots, colorOutputs, discards, readsVertexIndex);
     }
     bool operator==(const Program&) const = default;
 };

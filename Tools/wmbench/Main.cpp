@@ -1,0 +1,112 @@
+#include "Workloads.h"
+
+#include <Wildmere/Applications/ConsoleApplication.h>
+
+#include <algorithm>
+#include <iostream>
+
+#if defined(__unix__)
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#endif
+
+namespace bench
+{
+namespace
+{
+struct Workload
+{
+    std::string_view name;
+    Result (*run)(std::size_t scale);
+};
+
+constexpr auto gWorkloads = std::to_array<Workload>({
+    {"update", [](std::size_t scale) { return RunUpdate(Moving::Everything, scale); }},
+    {"update-sparse", [](std::size_t scale) { return RunUpdate(Moving::OneLeafInAHundred, scale); }},
+    {"cull", [](std::size_t scale) { return RunCull(Grouping::Tree, scale); }},
+    {"cull-flat", [](std::size_t scale) { return RunCull(Grouping::Flat, scale); }},
+    {"draw", [](std::size_t scale) { return RunDraw(Variety::OneMesh, Driver::Drawing, scale); }},
+    {"draw-unique", [](std::size_t scale) { return RunDraw(Variety::NoTwoAlike, Driver::Drawing, scale); }},
+    {"submit", [](std::size_t scale) { return RunDraw(Variety::OneMesh, Driver::Discarding, scale); }},
+    {"submit-unique", [](std::size_t scale) { return RunDraw(Variety::NoTwoAlike, Driver::Discarding, scale); }},
+    {"memory", RunMemory},
+});
+
+std::string ListWorkloads()
+{
+    std::string names;
+    for (const Workload& workload : gWorkloads)
+        names += wm::Format("{}{}", names.empty() ? "" : ", ", workload.name);
+    return names;
+}
+
+const Workload& FindWorkload(std::string_view name)
+{
+    const auto* const found = std::ranges::find(gWorkloads, name, &Workload::name);
+    if (found == gWorkloads.end())
+        throw wm::UsageError("there is no workload '{}'; choose from {}", name, ListWorkloads());
+    return *found;
+}
+
+class Bench final : public wm::ConsoleApplication
+{
+public:
+    explicit Bench(const char* program)
+        : ConsoleApplication("wmbench", "Times the engine, and prints a line of JSON for each workload."),
+          mProgram(program)
+    {
+        commandLine.AddPositional("[WORKLOAD]", mNames, "Any of " + ListWorkloads() + "; by default, all");
+        commandLine.AddOption("--scale N", mScale, "Times as many nodes or objects, from 1 to 100");
+    }
+
+private:
+    void CheckArguments() const override
+    {
+        std::ranges::for_each(mNames, FindWorkload);
+        if (mScale < 1 || mScale > 100)
+            throw wm::UsageError("--scale must be from 1 to 100, and is {}", mScale);
+    }
+
+    void Main() override
+    {
+        if (mNames.size() == 1)
+        {
+            std::cout << ToJson(mNames.front(), FindWorkload(mNames.front()).run(mScale)) << '\n';
+            return;
+        }
+        if (mNames.empty())
+            std::ranges::transform(gWorkloads, std::back_inserter(mNames),
+                                   [](const Workload& each) { return std::string(each.name); });
+        for (const std::string& name : mNames)
+            RunApart(name);
+    }
+
+    /// In a new process, so that no workload inherits another's heap or driver.
+    void RunApart(std::string name)
+    {
+#if defined(__unix__)
+        std::string scale = wm::Format("--scale={}", mScale);
+        const std::array<char*, 4> arguments{mProgram.data(), name.data(), scale.data(), nullptr};
+        pid_t child = 0;
+        int status = 0;
+        if (posix_spawnp(&child, mProgram.c_str(), nullptr, nullptr, arguments.data(), environ) != 0 ||
+            waitpid(child, &status, 0) != child || status != 0)
+            throw wm::Error("the workload {} failed", name);
+#else
+        if (std::system(wm::Format("\"{}\" {} --scale={}", mProgram, name, mScale).c_str()) != 0)
+            throw wm::Error("the workload {} failed", name);
+#endif
+    }
+
+    std::string mProgram;
+    std::vector<std::string> mNames;
+    std::size_t mScale = 1;
+};
+} // namespace
+} // namespace bench
+
+int main(int argc, char** argv)
+{
+    return bench::Bench(argv[0]).Run(argc, argv);
+}

@@ -1,0 +1,62 @@
+#include "Measure.h"
+
+#include <Wildmere/Core/Diagnostics/Error.h>
+#include <Wildmere/Core/Time/Time.h>
+
+#include <algorithm>
+#include <ctime>
+#include <fstream>
+#include <vector>
+
+#if defined(__GLIBC__)
+#include <malloc.h>
+#include <unistd.h>
+#endif
+
+namespace bench
+{
+Result Measure(const std::function<void(int)>& frame, const std::function<Result()>& check)
+{
+    int number = 1;
+    while (number <= gCheckFrame)
+        frame(number++);
+    Result result = check();
+
+    std::vector<double> seconds;
+    const std::clock_t cpuStart = std::clock();
+    for (double total = 0.0; seconds.size() < 5 || total < 2.0; total += seconds.back())
+    {
+        const double start = wm::GetTimeInSeconds();
+        frame(number++);
+        seconds.push_back(wm::GetTimeInSeconds() - start);
+    }
+    const double cpuSeconds = static_cast<double>(std::clock() - cpuStart) / CLOCKS_PER_SEC;
+
+    std::ranges::sort(seconds);
+    result.milliseconds = 1000.0 * seconds[seconds.size() / 2];
+    result.cpuMilliseconds = 1000.0 * cpuSeconds / static_cast<double>(seconds.size());
+    return result;
+}
+
+double MeasureResidentBytes()
+{
+#if defined(__GLIBC__)
+    malloc_trim(0);
+    double pages = 0.0;
+    double residentPages = 0.0;
+    if (std::ifstream("/proc/self/statm") >> pages >> residentPages)
+        return residentPages * static_cast<double>(sysconf(_SC_PAGESIZE));
+#endif
+    throw wm::Error("the memory workload needs glibc and /proc");
+}
+
+std::string ToJson(std::string_view workload, const Result& result)
+{
+    const auto member = [](std::string_view name, const std::optional<double>& value, int decimals) {
+        return value ? wm::Format(R"("{}":{:.{}f},)", name, *value, decimals) : "";
+    };
+    return wm::Format(R"({{"engine":"wildmere","workload":"{}",{}{}{}{}"check":{:.9g}}})", workload,
+                      member("ms", result.milliseconds, 4), member("cpu_ms", result.cpuMilliseconds, 4),
+                      member("bytes", result.bytes, 0), member("shade", result.shade, 2), result.check);
+}
+} // namespace bench

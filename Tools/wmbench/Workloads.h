@@ -1,0 +1,38 @@
+#pragma once
+
+#include "Measure.h"
+
+#include <cstdint>
+
+/// docs/performance.md describes each workload. `scale` multiplies its nodes or objects.
+namespace bench
+{
+enum class Moving : std::uint8_t
+{
+    Everything,
+    OneLeafInAHundred
+};
+
+enum class Grouping : std::uint8_t
+{
+    Tree,
+    Flat
+};
+
+enum class Variety : std::uint8_t
+{
+    OneMesh,
+    NoTwoAlike
+};
+
+enum class Driver : std::uint8_t
+{
+    Drawing,
+    Discarding ///< Mesa's no-op driver, which leaves the engine and the API's front end.
+};
+
+[[nodiscard]] Result RunUpdate(Moving moving, std::size_t scale);
+[[nodiscard]] Result RunCull(Grouping grouping, std::size_t scale);
+[[nodiscard]] Result RunMemory(std::size_t scale);
+[[nodiscard]] Result RunDraw(Variety variety, Driver driver, std::size_t scale);
+} // namespace bench
