@@ -71,8 +71,9 @@ std::string DecodePercents(std::string_view uri)
         decoded += uri.substr(0, percent);
         uri.remove_prefix(percent + 1);
         std::uint8_t value = '%';
-        const bool escaped =
-            uri.size() >= 2 && std::from_chars(uri.data(), uri.data() + 2, value, 16).ptr == uri.data() + 2;
+        const std::string_view digits = uri.substr(0, 2);
+        const char* const end = std::from_chars(digits.data(), digits.data() + digits.size(), value, 16).ptr;
+        const bool escaped = end - digits.data() == 2;
         decoded += escaped ? static_cast<char>(value) : '%';
         uri.remove_prefix(escaped ? 2 : 0);
     }

@@ -20,8 +20,8 @@ bool IsUtf8(std::string_view text)
         const int length = std::countl_one(static_cast<unsigned char>(text[i++]));
         if (length == 1 || length > 4)
             return false;
-        for (int following = 1; following < length; ++following)
-            if (i == text.size() || !ContinuesUtf8(text[i++]))
+        for (int following = 1; following < length; ++following, ++i)
+            if (i == text.size() || !ContinuesUtf8(text[i]))
                 return false;
     }
     return true;
