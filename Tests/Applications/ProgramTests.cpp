@@ -1,0 +1,140 @@
+#include "Program.h"
+#include "Support/RenderTest.h"
+#include <Wildmere/Graphics/Import/LoadTexture.h>
+
+namespace wm::test
+{
+namespace
+{
+constexpr Rgba gQuarterGrey{188, 188, 188, 255};
+
+class ProgramTest : public testing::Test
+{
+protected:
+    void SetUp() override { WM_SKIP_WITHOUT_PROGRAMS(); }
+
+    /// Runs with no display, at 64x64 unless the arguments say otherwise.
+    Outcome Start(std::string_view program, std::vector<std::string> arguments)
+    {
+        arguments.insert(arguments.begin(),
+                         {FindProgram(program), "--headless", "--validate", "--size=64x64", "--screenshot", shot});
+        return Process(arguments).Wait();
+    }
+
+    TexturePtr View(const std::vector<std::string>& arguments)
+    {
+        const Outcome outcome = Start("wmviewer", arguments);
+        EXPECT_EQ(outcome.status, 0) << outcome.errors;
+        return LoadTexture(shot, {.mipmaps = false});
+    }
+
+    ScratchFolder folder;
+    std::string model = WriteQuarters(folder);
+    std::string shot = (folder.GetPath() / "shot.png").string();
+};
+
+TEST_F(ProgramTest, ViewerFramesAModelOfAnySize)
+{
+    for (const float half : {0.0035f, 1.0f, 20000.0f})
+    {
+        const TexturePtr picture = View({WriteQuarters(folder, half), "--background=0,0,0"});
+        EXPECT_TRUE(PixelIs(*picture, 26, 24, gRed)) << half;
+        EXPECT_TRUE(PixelIs(*picture, 38, 40, gQuarterGrey)) << half;
+        EXPECT_GT(64 * 64 - CountPixels(*picture, gBlack), 64 * 64 / 5) << half;
+        for (std::uint32_t i = 0; i < 64; ++i)
+            EXPECT_TRUE(PixelIs(*picture, i, 0, gBlack) && PixelIs(*picture, 63, i, gBlack)) << half;
+    }
+}
+
+TEST_F(ProgramTest, ViewerLooksFromTheEyeAtTheTarget)
+{
+    // At this distance and angle a metre is 16 pixels.
+    const TexturePtr front = View({model, "--eye", "0,0,2", "--fov", "90", "--background", "1,1,1"});
+    EXPECT_TRUE(PixelIs(*front, 16, 16, gRed));
+    EXPECT_TRUE(PixelIs(*front, 47, 16, gGreen));
+    EXPECT_EQ(CountPixels(*front, gBlue), 16 * 16);
+    EXPECT_EQ(CountPixels(*front, gWhite), 64 * 64 - 32 * 32);
+
+    const TexturePtr back = View({model, "--eye", "-1,0,-2", "--target", "-1,0,0", "--fov=90"});
+    EXPECT_TRUE(PixelIs(*back, 0, 16, gGreen));
+    EXPECT_TRUE(PixelIs(*back, 31, 47, gBlue));
+}
+
+TEST_F(ProgramTest, ViewerLooksThroughTheModelsCamera)
+{
+    const TexturePtr picture = View({model, "--camera=Side"});
+    EXPECT_TRUE(PixelIs(*picture, 0, 16, gGreen));
+    EXPECT_EQ(CountPixels(*picture, gQuarterGrey), 16 * 16);
+    EXPECT_EQ(CountPixels(*picture, gRed), 0);
+    EXPECT_TRUE(Failed(Start("wmviewer", {model, "--camera=Top"}), 1, "no camera 'Top'; it has 'Side'"));
+}
+
+TEST_F(ProgramTest, ViewerSavesABackgroundWithAlpha)
+{
+    EXPECT_TRUE(PixelIs(*View({model, "--background=0.5,0,1,0.5"}), 0, 0, {188, 0, 255, 128}, 2));
+
+    // The square's left edge runs through the middle of a pixel, which is half covered and still pure red.
+    const TexturePtr cut =
+        View({model, "--eye=-0.03125,0,2", "--target=-0.03125,0,0", "--fov=90", "--background=0,1,0,0"});
+    EXPECT_EQ(GetPixel(*cut, 15, 20)[3], 0);
+    EXPECT_TRUE(PixelIs(*cut, 16, 20, {255, 0, 0, 128}, 2));
+    EXPECT_TRUE(PixelIs(*cut, 17, 20, gRed));
+}
+
+TEST_F(ProgramTest, ViewerDrawsWithAnEffectFromItsSourceOrCompiled)
+{
+    const std::string source = folder
+                                   .Write("White.fx", R"(
+        object mat4 pvw : PVWMatrix;
+        vertex Place { in vec3 position : POSITION; void main() { gl_Position = pvw * vec4(position, 1.0); } }
+        pixel Fill { out vec4 color; void main() { color = vec4(1.0); } }
+        technique Main { pass { vertex = Place; pixel = Fill; } })")
+                                   .string();
+    const std::string compiled = (folder.GetPath() / "White.wmfx").string();
+    ASSERT_EQ(Process({FindProgram("wmfxcompiler"), source, "-o", compiled}).Wait().errors, "");
+    for (const std::string& effect : {source, compiled})
+        EXPECT_EQ(CountPixels(*View({model, "--eye=0,0,2", "--fov=90", "--effect", effect}), gWhite), 32 * 32);
+
+    const Outcome broken =
+        Start("wmviewer", {model, "--effect", folder.Write("Bad.fx", "\n#include \"No.glsl\"\n").string()});
+    EXPECT_TRUE(Failed(broken, 1, "Bad.fx:2: error:"));
+}
+
+TEST_F(ProgramTest, ViewerWarnsOfWhatTheModelLacks)
+{
+    const auto file = folder.Write("Bare.obj", "mtllib Lost.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    const Outcome outcome = Start("wmviewer", {file.string()});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_NE(outcome.errors.find("Lost.mtl"), std::string::npos) << outcome.errors;
+    EXPECT_EQ(outcome.output, "");
+}
+
+TEST_F(ProgramTest, ViewerTellsBadFilesFromWrongCalls)
+{
+    EXPECT_TRUE(Failed(Start("wmviewer", {"Nowhere.glb"}), 1, "Nowhere.glb"));
+    EXPECT_TRUE(Failed(Start("wmviewer", {folder.Write("Cut.gltf", "{\"asset\": {").string()}), 1, "Cut.gltf"));
+    EXPECT_TRUE(Failed(Start("wmviewer", {}), 2, "MODEL"));
+    EXPECT_TRUE(Failed(Start("wmviewer", {model, "--fov=180"}), 2, "--fov"));
+    EXPECT_TRUE(Failed(Start("wmviewer", {model, "--eye=1,2,3", "--target=1,2,3"}), 2, "--target"));
+    EXPECT_TRUE(Failed(Start("wmviewer", {model, "--eye=1,2,3", "--camera=Side"}), 2, "--camera"));
+    EXPECT_TRUE(Failed(Start("wmviewer", {model, "--background=0,0,0,2"}), 2, "--background"));
+    EXPECT_FALSE(std::filesystem::exists(shot));
+}
+
+TEST_F(ProgramTest, WithoutADisplayTheErrorSuggestsHeadless)
+{
+    EXPECT_TRUE(Failed(Process({FindProgram("wmviewer"), model}).Wait(), 1, "--headless"));
+}
+
+TEST_F(ProgramTest, ShowcaseDrawsTenThousandObjectsInAFewCalls)
+{
+    const Outcome outcome = Start("Showcase", {"--size=320x180", "--stats"});
+    ASSERT_EQ(outcome.status, 0) << outcome.errors;
+    const auto count = [&](const std::string& key) {
+        return std::stoi(outcome.output.substr(outcome.output.find(key) + key.size() + 2));
+    };
+    EXPECT_GE(count("visible"), 10'000);
+    EXPECT_LE(count("drawCalls"), 12);
+}
+} // namespace
+} // namespace wm::test

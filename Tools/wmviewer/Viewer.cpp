@@ -1,0 +1,165 @@
+#include <Wildmere/Applications.h>
+#include <Wildmere/Fx/Compiler/Compiler.h>
+
+#include <algorithm>
+
+namespace
+{
+using namespace wm;
+
+/// Every T at or below `root`, depth first.
+template <class T>
+std::vector<T*> FindAll(Spatial& root)
+{
+    std::vector<T*> found;
+    for (std::vector<Spatial*> pending{&root}; !pending.empty();)
+    {
+        Spatial* const spatial = pending.back();
+        pending.pop_back();
+        if (auto* match = dynamic_cast<T*>(spatial))
+            found.push_back(match);
+        if (const auto* node = dynamic_cast<Node*>(spatial))
+            for (std::size_t i = node->GetChildren().size(); i-- > 0;)
+                pending.push_back(node->GetChildren()[i].get());
+    }
+    return found;
+}
+
+APoint ToPoint(const std::vector<float>& xyz)
+{
+    return {xyz[0], xyz[1], xyz[2]};
+}
+
+class Viewer : public WindowApplication3
+{
+public:
+    Viewer()
+        : WindowApplication3({.name = "wmviewer",
+                              .summary = "Shows a model. Drag to turn it, right-drag to pan, and scroll to zoom.\n"
+                                         "F frames it, Tab flies (WASD, Q, E), F1 shows statistics, and Escape quits."})
+    {
+        commandLine.AddPositional("MODEL", mModel, "A glTF, GLB or OBJ file");
+        commandLine.AddList("--eye X,Y,Z", mEye, 3, 3, "Where the camera is");
+        commandLine.AddList("--target X,Y,Z", mTarget, 3, 3, "What it looks at; by default, the model's middle");
+        commandLine.AddOption("--fov DEGREES", mFov, "The vertical field of view");
+        commandLine.AddOption("--camera NAME", mCameraName, "Look through one of the model's own cameras");
+        commandLine.AddList("--background R,G,B[,A]", mBackground, 3, 4, "A linear colour");
+        commandLine.AddOption("--effect F.fx", mEffect, "Draw every mesh with this .fx or .wmfx effect");
+    }
+
+private:
+    void CheckArguments() const override
+    {
+        if (mFov && (*mFov <= 0.0f || *mFov >= 180.0f))
+            throw UsageError("--fov: {} is not between 0 and 180", *mFov);
+        if (!mEye.empty() && mEye == mTarget)
+            throw UsageError("--eye and --target are the same point");
+        if (mCameraName && !(mEye.empty() && mTarget.empty()))
+            throw UsageError("--camera cannot go with --eye or --target");
+        if (std::ranges::any_of(mBackground, [](float value) { return value < 0.0f; }) ||
+            (mBackground.size() == 4 && mBackground[3] > 1.0f))
+            throw UsageError("--background: no value may be negative, and alpha is at most 1");
+    }
+
+    void OnInitialize() override
+    {
+        SetTitle(Format("{} - wmviewer", mModel.filename()));
+        GetScene().AttachChild(LoadScene(mModel));
+        GetScene().Update();
+        if (GetScene().GetWorldBound().IsEmpty())
+            Log(LogLevel::Warning, "{}: the model has nothing to draw", mModel);
+        if (!mEffect.empty())
+            ApplyEffect();
+        if (!mBackground.empty())
+        {
+            const float alpha = mBackground.size() == 4 ? mBackground[3] : 1.0f;
+            GetRenderer().SetClearColor(Float4{mBackground[0], mBackground[1], mBackground[2], 1.0f} * alpha);
+        }
+        if (mCameraName)
+            LookThrough(FindCamera(*mCameraName));
+        else
+            PlaceCamera();
+    }
+
+    void OnUpdate(const FrameTime& /*time*/) override
+    {
+        // The clip planes of a model's camera suit only the place where its author put it.
+        fitClipPlanes = fitClipPlanes || GetCamera().GetPosition() != mAuthorsEye;
+    }
+
+    void ApplyEffect()
+    {
+        const VisualEffectPtr effect =
+            mEffect.extension() == ".wmfx" ? LoadEffect(mEffect) : Make<VisualEffect>(fx::CompileFile(mEffect));
+        const VisualEffectInstancePtr instance = effect->CreateInstance();
+        for (Visual* visual : FindAll<Visual>(GetScene()))
+            visual->SetEffectInstance(instance);
+    }
+
+    /// The name is the camera's, or its node's.
+    [[nodiscard]] const Camera& FindCamera(const std::string& name) const
+    {
+        std::string names;
+        for (const CameraNode* node : FindAll<CameraNode>(GetScene()))
+        {
+            const Camera& camera = *node->GetCamera();
+            const Node* const parent = node->GetParent();
+            for (const std::string& candidate : {camera.GetName(), node->GetName(), parent->GetName()})
+                if (candidate == name)
+                    return camera;
+            names += Format("{}'{}'", names.empty() ? "" : ", ",
+                            node->GetName().empty() ? camera.GetName() : node->GetName());
+        }
+        throw Error("{}: there is no camera '{}'; it has {}", mModel, name, names.empty() ? "none" : names);
+    }
+
+    void LookThrough(const Camera& authors)
+    {
+        Camera& camera = GetCamera();
+        camera.SetPosition(authors.GetPosition());
+        camera.SetOrientation(authors.GetOrientation());
+        camera.SetFrustum(authors.GetFrustum());
+        ApplyFov();
+        mAuthorsEye = camera.GetPosition();
+        fitClipPlanes = false;
+    }
+
+    void PlaceCamera()
+    {
+        ApplyFov();
+        FrameScene();
+        const APoint middle = GetScene().GetWorldBound().GetCenter();
+        const APoint target = mTarget.empty() ? middle : ToPoint(mTarget);
+        if (mEye.empty())
+            LookAt(GetCamera().GetPosition() + (target - middle), target);
+        else if (const APoint eye = ToPoint(mEye); eye != target)
+            LookAt(eye, target);
+        else
+            LookAt(eye, eye + AVector(0.0f, 0.0f, -GetCameraRig()->focusDistance));
+    }
+
+    void ApplyFov()
+    {
+        Camera& camera = GetCamera();
+        const Frustum frustum = camera.GetFrustum();
+        if (mFov)
+            camera.SetPerspective(Degrees(*mFov), camera.GetAspect(),
+                                  frustum.nearDistance > 0.0f ? frustum.nearDistance : 1e-4f * frustum.farDistance,
+                                  frustum.farDistance);
+    }
+
+    std::filesystem::path mModel;
+    std::vector<float> mEye;
+    std::vector<float> mTarget;
+    std::optional<float> mFov;
+    std::optional<std::string> mCameraName;
+    std::vector<float> mBackground;
+    std::filesystem::path mEffect;
+    APoint mAuthorsEye;
+};
+} // namespace
+
+int main(int argc, char** argv)
+{
+    return Viewer().Run(argc, argv);
+}
