@@ -26,11 +26,12 @@ if [[ -n $model && ! -e $model ]]; then
 fi
 
 # The standard output is the program's.
-{
+(
     install_packages build
-    [[ -f $root/build/opengl/build.ninja ]] || configure opengl
-    cmake --build "$root/build/opengl" --target "$program"
-} >&2
+    cd "$root"
+    [[ -f build/opengl/build.ninja ]] || cmake --preset opengl
+    cmake --build --preset opengl --target "$program"
+) >&2
 
 if [[ $OSTYPE == linux* && -z ${DISPLAY:-}${WAYLAND_DISPLAY:-} ]] && ! $headless; then
     headless=true

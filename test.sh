@@ -13,7 +13,7 @@ case ${1:--} in
 esac
 
 install_packages build test
-configure "$preset" -DWILDMERE_TESTS=ON ${WILDMERE_WARNINGS_AS_ERRORS:+"-DWILDMERE_WARNINGS_AS_ERRORS=$WILDMERE_WARNINGS_AS_ERRORS"}
 cd "$root"
+cmake --preset "$preset" -DWILDMERE_TESTS=ON -DWILDMERE_WARNINGS_AS_ERRORS="${WILDMERE_WARNINGS_AS_ERRORS:-OFF}"
 cmake --build --preset "$preset"
 ctest --preset "$preset" --parallel "$CMAKE_BUILD_PARALLEL_LEVEL" --no-tests=error "$@"

@@ -6,7 +6,16 @@ target_link_libraries(WildmereConsole PUBLIC Wildmere::Core PRIVATE $<BUILD_INTE
 set_source_files_properties(src/Console/CommandLineParser.cpp PROPERTIES
     COMPILE_DEFINITIONS WILDMERE_VERSION="${Wildmere_VERSION}" COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
 
-find_package(glfw3 3.3 REQUIRED)
+# A game that opens its own window need not have GLFW.
+if(WILDMERE_PROGRAMS OR WILDMERE_TESTS)
+    find_package(glfw3 3.3 REQUIRED)
+elseif(NOT TARGET glfw)
+    find_package(glfw3 3.3 QUIET)
+endif()
+if(NOT TARGET glfw)
+    message(STATUS "Wildmere::Applications is left out: it needs GLFW 3.3, which was not found")
+    return()
+endif()
 
 wildmere_add_library(Applications src/Window src/Scene src/${WILDMERE_RENDERER})
 target_link_libraries(WildmereApplications PUBLIC Wildmere::Console Wildmere::Graphics PRIVATE glfw)

@@ -3,8 +3,6 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 
-# With these, and its cache outside the tree, ccache serves one clone or preset from another's objects.
-export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
 processors=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$processors}
 
@@ -38,12 +36,4 @@ install_packages() {
     # One unreachable source fails the update, though the others may have all that is needed.
     "${as_root[@]}" apt-get update -qq || true
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
-}
-
-# configure PRESET [CMAKE_ARGUMENT...]
-configure() {
-    if command -v ccache >/dev/null; then
-        export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
-    fi
-    (cd "$root" && cmake --log-level=NOTICE --preset "$@")
 }

@@ -31,15 +31,19 @@ function(wildmere_add_library name)
         PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
         PRIVATE src)
     wildmere_set_build_options(Wildmere${name})
+    set_property(GLOBAL APPEND PROPERTY WILDMERE_LIBRARIES ${name})
 endfunction()
 
-# wildmere_add_program(name library...) makes bin/name from the sources in this folder.
+# wildmere_add_program(name library...) makes bin/name from the sources in this folder. Those in Tools/ are installed.
 function(wildmere_add_program name)
     wildmere_glob_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
     add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE ${ARGN})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${Wildmere_BINARY_DIR}/bin)
     wildmere_set_build_options(${name})
+    if(CMAKE_CURRENT_SOURCE_DIR STREQUAL ${Wildmere_SOURCE_DIR}/Tools/${name})
+        set_property(GLOBAL APPEND PROPERTY WILDMERE_TOOLS ${name})
+    endif()
 endfunction()
 
 # wildmere_add_subdirectories(folder [EXCEPT name...]) adds each folder in `folder` that has a CMakeLists.txt.

@@ -1,0 +1,22 @@
+# ccache serves a game's copy of the engine only if the two build trees are equally deep in the clone.
+cmake_path(GET Wildmere_BINARY_DIR PARENT_PATH parent)
+set(work ${CMAKE_CURRENT_BINARY_DIR}/game)
+if(parent STREQUAL ${Wildmere_SOURCE_DIR}/build)
+    set(work ${Wildmere_BINARY_DIR})
+endif()
+
+set(ways Subdirectory FetchContent)
+if(WILDMERE_INSTALL)
+    list(APPEND ways Installed)
+endif()
+foreach(way IN LISTS ways)
+    add_test(NAME Package.${way} COMMAND ${CMAKE_COMMAND} -DWAY=${way} -DENGINE_BUILD=${Wildmere_BINARY_DIR}
+        -DWORK=${work}-${way} -DCONFIG=$<CONFIG> -P ${CMAKE_CURRENT_SOURCE_DIR}/BuildGame.cmake)
+    set_tests_properties(Package.${way} PROPERTIES LABELS Package TIMEOUT 3600 ENVIRONMENT CMAKE_BUILD_PARALLEL_LEVEL=1)
+endforeach()
+
+# Only so that the game's sources are linted.
+add_library(WildmerePackageGame OBJECT EXCLUDE_FROM_ALL Game/Game.cpp Game/Windowed.cpp)
+target_link_libraries(WildmerePackageGame PRIVATE Wildmere::Applications)
+target_include_directories(WildmerePackageGame SYSTEM PRIVATE ${WILDMERE_STB_INCLUDE_DIR})
+wildmere_set_build_options(WildmerePackageGame)
