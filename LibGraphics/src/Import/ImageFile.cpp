@@ -83,14 +83,31 @@ ImageKind InspectPng(std::string_view file)
 ImageKind InspectBmp(std::string_view file)
 {
     constexpr std::uint32_t os2HeaderBytes = 12;
-    if (ReadImageField(file, 14, 4) == os2HeaderBytes)
+    const std::uint64_t headerBytes = ReadImageField(file, 14, 4);
+    if (headerBytes == os2HeaderBytes)
         throw Error("OS/2 BMP images are not read; save it as PNG");
     const std::uint32_t compression = ReadImageField(file, 30, 4);
     if (compression != 0 && compression != 3) // 3 only gives the channels' masks
         throw Error("compressed BMP images are not read; save it as PNG");
     if (ReadImageField(file, 22, 4) == 0x80000000U)
         throw Error("the BMP image is malformed: its height is out of range");
+    const std::uint64_t firstTexel = ReadImageField(file, 10, 4);
+    if (firstTexel < 14 + headerBytes)
+        throw Error("the BMP image is malformed: its texels start inside its header");
+    if (compression == 0 && ReadImageField(file, 28, 2) > 8 && firstTexel > 14 + headerBytes)
+        throw Error("true-colour BMP images with a palette or a gap are not read; save it as PNG");
     return {"BMP", 8};
+}
+
+/// The header ends with an empty line, and then the line that gives the size.
+ImageKind InspectHdr(std::string_view file)
+{
+    if (file.substr(0, file.find('\n')).ends_with('\r'))
+        throw Error("the HDR image is damaged: its line ends were converted, as if it were text");
+    const std::size_t emptyLine = file.find("\n\n");
+    if (emptyLine == std::string_view::npos || file.find('\n', emptyLine + 2) == std::string_view::npos)
+        throw Error("the HDR image is cut short: it ends in its header");
+    return {"HDR", 16};
 }
 
 /// TGA has no signature, so the header's fields must make sense.
@@ -115,7 +132,7 @@ ImageKind InspectImage(std::span<const std::byte> file)
     if (text.starts_with("BM"))
         return InspectBmp(text);
     if (text.starts_with("#?"))
-        return {"HDR", 16};
+        return InspectHdr(text);
     if (IsTga(text))
         return {"TGA", 64, (ReadImageField(text, 17, 1) & 0x10U) != 0};
     for (const auto& [signature, name] : gUnreadImageKinds)

@@ -1,5 +1,6 @@
 #include <Wildmere/Graphics/Resources/Texture.h>
 
+#include "Resources/ByteTables.h"
 #include <Wildmere/Core/Diagnostics/Assert.h>
 #include <Wildmere/Core/Diagnostics/Error.h>
 #include <Wildmere/Core/Threading/ParallelFor.h>
@@ -8,11 +9,45 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 namespace wm
 {
 namespace
 {
+/// Added to alpha as a weight, so that where all is transparent the colours still average.
+constexpr float gLeastTexelWeight = 0x1p-18f;
+
+/// Four RGBA8 texels, each a word with red in the lowest bits.
+using TexelQuad = std::array<std::uint32_t, 4>;
+
+std::uint32_t AverageData(const TexelQuad& quad) noexcept
+{
+    // Alternate channels, which leaves each the room for its sum.
+    const auto average = [&](std::uint32_t shift) {
+        constexpr std::uint32_t mask = 0x00FF00FFU;
+        const auto part = [&](std::size_t i) { return quad[i] >> shift & mask; };
+        return ((part(0) + part(1) + part(2) + part(3) + 0x00020002U) >> 2U & mask) << shift;
+    };
+    return average(0) | average(8);
+}
+
+std::uint32_t AverageColors(const TexelQuad& quad, const ByteTables& tables) noexcept
+{
+    using namespace detail;
+    const auto& linear = tables.GetDecoder(true);
+    Lanes sum = Splat(0.0f);
+    for (const std::uint32_t texel : quad)
+    {
+        const float weight = tables.GetDecoder(false)[texel >> 24U] + gLeastTexelWeight;
+        sum = sum + MakeLanes(linear[texel & 0xFFU], linear[texel >> 8U & 0xFFU], linear[texel >> 16U & 0xFFU], 1.0f) *
+                        Splat(weight);
+    }
+    const auto color = As<Float4>(sum / Broadcast<3>(sum));
+    return tables.EncodeSrgb(color.x) | tables.EncodeSrgb(color.y) << 8U | tables.EncodeSrgb(color.z) << 16U |
+           (AverageData(quad) & 0xFF000000U);
+}
+
 /// Along one axis, the texels that one texel of the next level covers, and its share of each.
 struct Footprint
 {
@@ -51,6 +86,39 @@ public:
 
     void FilterRows(std::size_t begin, std::size_t end) const
     {
+        const bool halves = mTexture.GetWidth(mLevel - 1) % 2 == 0 && mTexture.GetHeight(mLevel - 1) % 2 == 0 &&
+                            mTexture.GetDepth(mLevel - 1) == 1;
+        if (halves && mTexture.GetFormat() == TextureFormat::RGBA8)
+            HalveRows(begin, end, [](const TexelQuad& quad) { return AverageData(quad); });
+        else if (halves && mTexture.GetFormat() == TextureFormat::RGBA8Srgb)
+            HalveRows(begin, end,
+                      [&tables = ByteTables::Get()](const TexelQuad& quad) { return AverageColors(quad, tables); });
+        else
+            FilterRowsInFloats(begin, end);
+    }
+
+private:
+    /// What nearly every model's maps take.
+    void HalveRows(std::size_t begin, std::size_t end, auto average) const noexcept
+    {
+        const std::size_t rowBytes = mTexture.GetRowBytes(mLevel);
+        for (std::size_t row = begin; row < end; ++row)
+        {
+            const std::byte* upper = &mSource[4 * row * rowBytes];
+            std::byte* result = &mTarget[row * rowBytes];
+            for (std::size_t offset = 0; offset < rowBytes; offset += 4)
+            {
+                TexelQuad quad;
+                std::memcpy(quad.data(), upper + 2 * offset, 8);
+                std::memcpy(&quad[2], upper + 2 * (rowBytes + offset), 8);
+                const std::uint32_t texel = average(quad);
+                std::memcpy(result + offset, &texel, 4);
+            }
+        }
+    }
+
+    void FilterRowsInFloats(std::size_t begin, std::size_t end) const
+    {
         std::vector<Float4> decoded(mTexture.GetWidth(mLevel - 1));
         std::vector<Float4> sums(decoded.size());
         const std::span<Float4> result = std::span(sums).first(mTexture.GetWidth(mLevel));
@@ -62,10 +130,6 @@ public:
             EncodeTexels(mTexture.GetFormat(), result, mTarget.subspan(row * rowBytes, rowBytes));
         }
     }
-
-private:
-    /// Added to alpha as a weight, so that where all is transparent the colours still average.
-    static constexpr float msLeastWeight = 0x1p-18f;
 
     void SumSourceRows(std::size_t row, std::span<Float4> decoded, std::span<Float4> sums) const
     {
@@ -97,7 +161,8 @@ private:
         {
             Lanes color = Load(&colors[x]);
             if (weighsByAlpha)
-                color = Max(color, MakeLanes(0.0f, 0.0f, 0.0f, 1.0f)) * (Broadcast<3>(color) + Splat(msLeastWeight));
+                color =
+                    Max(color, MakeLanes(0.0f, 0.0f, 0.0f, 1.0f)) * (Broadcast<3>(color) + Splat(gLeastTexelWeight));
             Store(&sums[x], Load(&sums[x]) + color * Splat(weight));
         }
     }
@@ -116,7 +181,7 @@ private:
             const Lanes weight = Broadcast<3>(sum);
             Store(&result[x], weighsByAlpha ? sum / weight : sum);
             if (weighsByAlpha)
-                result[x].w = First(weight) - msLeastWeight;
+                result[x].w = First(weight) - gLeastTexelWeight;
         }
     }
 
