@@ -89,6 +89,11 @@ function(_wildmere_embed_effects target helper outputs)
     if(NOT home STREQUAL CMAKE_CURRENT_BINARY_DIR)
         add_custom_target(${helper} DEPENDS ${outputs})
         add_dependencies(${target} ${helper})
+        # Older projects keep this property for each folder, and it needs the file's name in each configuration.
+        foreach(configuration IN LISTS CMAKE_CONFIGURATION_TYPES ITEMS "")
+            string(REPLACE $<CONFIG> "${configuration}" files "${outputs}")
+            set_source_files_properties(${files} TARGET_DIRECTORY ${target} PROPERTIES GENERATED ON)
+        endforeach()
     endif()
 endfunction()
 

@@ -132,13 +132,12 @@ void CheckModule(const Syntax& syntax, const Reach& reach, std::span<Declaration
     {
         const bool isInput = declaration->kind == Declaration::Kind::Input;
         if (IsTyped(*declaration))
-        {
             CheckForm(*declaration, isInput && stage == Stage::Vertex);
-            WriteProbes(glsl, *declaration);
-        }
         if (isInput && stage == Stage::Pixel && LacksFlat(*declaration))
             glsl.Write(" flat");
         WriteStandIn(glsl, *declaration);
+        if (IsTyped(*declaration))
+            WriteProbes(glsl, *declaration);
     }
     if (shader == nullptr)
         glsl.Write(" void main() {{}}");

@@ -3,7 +3,7 @@
 namespace wm::fx
 {
 GlslModule::GlslModule(Stage stage, const Syntax& syntax, const Location& where)
-    : mStage(stage), mWhere(where), mText("#version 450"), mLines{where}
+    : mStage(stage), mWhere(where), mText("#version 450"), mLines{{where}}
 {
     At(where).Write("#extension GL_EXT_control_flow_attributes : enable");
     for (const Extension& extension : syntax.extensions)
@@ -14,7 +14,7 @@ GlslModule::GlslModule(Stage stage, const Syntax& syntax, const Location& where)
 GlslModule& GlslModule::At(const Location& where)
 {
     mText += '\n';
-    mLines.push_back(where);
+    mLines.push_back({where});
     return *this;
 }
 
@@ -27,11 +27,9 @@ GlslModule& GlslModule::Copy(Tokens tokens)
 
 GlslModule& GlslModule::Replace(const Token& token, std::string_view text)
 {
-    if (token.where.line != mLines.back().line || token.where.file != mLines.back().file)
-        At(token.where);
-    // The preprocessor leaves no space beside a bracket or a semicolon, but only symbols must stay together.
-    if (token.afterSpace || token.IsWord())
-        mText += ' ';
+    // The characters of an operator such as `+=` stay together.
+    if (token.afterSpace || token.kind != Token::Kind::Symbol || token.Opens() || token.Closes() || token.Is(";"))
+        At(token.where).mLines.back().token = token.text;
     mText += text;
     return *this;
 }

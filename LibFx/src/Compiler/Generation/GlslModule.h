@@ -22,7 +22,7 @@ public:
         return *this;
     }
 
-    /// Adds the author's text, on the lines that it had.
+    /// Adds the author's text, a token to a line, so that an error's line tells its token.
     GlslModule& Copy(Tokens tokens);
     /// Adds `text` in the place of `token`.
     GlslModule& Replace(const Token& token, std::string_view text);
@@ -33,6 +33,6 @@ private:
     Stage mStage;
     Location mWhere;
     std::string mText;
-    std::vector<Location> mLines;
+    std::vector<LineOrigin> mLines;
 };
 } // namespace wm::fx

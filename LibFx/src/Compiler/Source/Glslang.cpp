@@ -17,7 +17,7 @@ constexpr auto gMessageRules = static_cast<EShMessages>(EShMsgSpvRules | EShMsgV
 /// SPIR-V 1.0 suits every driver and translator.
 void SetUpShader(glslang::TShader& shader)
 {
-    [[maybe_unused]] static const bool sStarted = glslang::InitializeProcess();
+    [[maybe_unused]] static const bool started = glslang::InitializeProcess();
     shader.setEnvInput(glslang::EShSourceGlsl, shader.getStage(), glslang::EShClientVulkan, 100);
     shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_0);
     shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_0);
@@ -88,6 +88,16 @@ LogMessage GetFirstError(std::string_view log)
     return first != messages.end() ? *first : LogMessage{.cause = std::string(log)};
 }
 
+/// glslang does not say at which token a syntax error lies, and it knows a constant only as a member of a block.
+std::string Reword(const std::string& cause, std::string_view token)
+{
+    if (cause.starts_with("syntax error") && !token.empty())
+        return Format("'{}' : {}", token, cause);
+    if (cause.find("l-value required \"wm_Block") != std::string::npos)
+        return "a view, material or object constant cannot be changed; copy it to a local variable";
+    return cause;
+}
+
 bool HasPragmaOnce(std::string_view text)
 {
     while (!text.empty())
@@ -135,7 +145,7 @@ private:
     std::string_view Open(const Source& source)
     {
         const auto isSame = [&](const Source* other) { return other->text == source.text; };
-        const bool skipped = std::ranges::any_of(mSeen, isSame) && HasPragmaOnce(source.text);
+        const bool skipped = std::ranges::any_of(mSeen, isSame) && (source.inLibrary || HasPragmaOnce(source.text));
         if (!skipped && std::ranges::any_of(mOpen, isSame))
         {
             std::string chain;
@@ -196,7 +206,7 @@ std::string Preprocess(Sources& sources, std::span<const std::string> defines)
          error.cause);
 }
 
-std::vector<std::uint32_t> CompileToSpirv(Stage stage, const std::string& text, std::span<const Location> lines,
+std::vector<std::uint32_t> CompileToSpirv(Stage stage, const std::string& text, std::span<const LineOrigin> lines,
                                           std::vector<std::string>& warnings)
 {
     const auto locate = [&](const LogMessage& message) {
@@ -206,7 +216,7 @@ std::vector<std::uint32_t> CompileToSpirv(Stage stage, const std::string& text, 
         if (passed)
             return;
         const LogMessage error = GetFirstError(step.getInfoLog());
-        Fail(locate(error), "{}", error.cause);
+        Fail(locate(error).where, "{}", Reword(error.cause, locate(error).token));
     };
 
     const char* const start = text.c_str();
@@ -216,7 +226,8 @@ std::vector<std::uint32_t> CompileToSpirv(Stage stage, const std::string& text, 
     require(shader.parse(GetDefaultResources(), gGlslVersion, false, gMessageRules), shader);
     for (const LogMessage& message : ReadLog(shader.getInfoLog()))
     {
-        std::string warning = Format("{}:{}: warning: {}", locate(message).file, locate(message).line, message.cause);
+        const Location where = locate(message).where;
+        std::string warning = Format("{}:{}: warning: {}", where.file, where.line, message.cause);
         if (std::ranges::find(warnings, warning) == warnings.end())
             warnings.push_back(std::move(warning));
     }

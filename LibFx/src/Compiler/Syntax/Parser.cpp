@@ -45,6 +45,44 @@ void CheckNames(std::span<const Declaration> shared, std::span<const Declaration
                     FailRepeated(*std::max(name, first->second), *std::min(name, first->second));
 }
 
+/// No expression has a word straight after a value, so there the declaration has run on into the next.
+void CheckEndOfValue(Tokens value)
+{
+    for (std::size_t i = 1; i < value.size(); ++i)
+        if (value[i].IsWord() && (value[i - 1].kind != Token::Kind::Symbol || value[i - 1].Closes()))
+            TokenReader(&value[i]).Expect(";");
+}
+
+/// Takes one GLSL declaration. A function ends with its body, and anything else with a semicolon.
+Tokens TakeGlsl(TokenReader& reader)
+{
+    const Token* const first = &reader.Peek();
+    const Tokens head = reader.TakeUntil({";", "{", "="});
+    for (const Token& token : head)
+        if (token.IsAnyOf({"uniform", "buffer"}))
+            Fail(token.where, "an effect has no `{}`: declare a sampler, or a `view`, `material` or `object` constant",
+                 token.text);
+
+    if (reader.Peek().Is("{"))
+    {
+        reader.TakeGroup();
+        if (!head.empty() && head.back().Is(")"))
+            return {first, &reader.Peek()};
+        if (std::ranges::find(head, "struct", &Token::text) == head.end())
+        {
+            if (head.size() > 2)
+                TokenReader(&head[head.size() - 2]).Expect(";");
+            Fail(first->where, "'{}' does not start a declaration", first->text);
+        }
+        if (reader.Peek().IsWord() && (&reader.Peek() + 1)->IsWord())
+            reader.Expect(";");
+    }
+    if (const Tokens rest = reader.TakeUntil({";"}); !rest.empty() && rest.front().Is("="))
+        CheckEndOfValue(rest);
+    reader.Expect(";");
+    return {first, &reader.Peek()};
+}
+
 class Parser
 {
 public:
@@ -183,14 +221,6 @@ private:
         }
     }
 
-    /// No expression has a word straight after a value, so the declaration has run on into the next.
-    static void CheckEndOfValue(Tokens value)
-    {
-        for (std::size_t i = 1; i < value.size(); ++i)
-            if (value[i].IsWord() && (value[i - 1].kind != Token::Kind::Symbol || value[i - 1].Closes()))
-                TokenReader(&value[i]).Expect(";");
-    }
-
     /// Returns the names that `code` declares.
     std::vector<const Token*> FindUses(Tokens code, Declaration& declaration)
     {
@@ -202,34 +232,10 @@ private:
         return names;
     }
 
-    /// A function ends with its body, and anything else with a semicolon.
-    Tokens TakeGlsl()
-    {
-        const Token* const first = &mReader.Peek();
-        const Tokens head = mReader.TakeUntil({";", "{", "="});
-        if (mReader.Peek().Is("{") && !head.empty() && head.back().Is(")"))
-            mReader.TakeGroup();
-        else
-        {
-            if (mReader.Peek().Is("{") && std::ranges::find(head, "struct", &Token::text) == head.end() &&
-                !first->IsAnyOf({"layout", "uniform", "buffer", "readonly"}))
-                Fail(first->where, "'{}' does not start a declaration", first->text);
-            mReader.TakeUntil({";"});
-            mReader.Expect(";");
-        }
-        return {first, &mReader.Peek()};
-    }
-
     Declaration ParseGlsl()
     {
-        Declaration declaration{.code = TakeGlsl()};
+        Declaration declaration{.code = TakeGlsl(mReader)};
         const Token& first = declaration.code.front();
-        for (const Token& token : declaration.code)
-            if (token.IsAnyOf({"uniform", "buffer"}) && (&token + 1)->IsWord())
-                Fail(token.where,
-                     "an effect has no `{}`: declare a sampler, or a `view`, `material` or `object` constant",
-                     token.text);
-
         declaration.names = FindUses(declaration.code, declaration);
         const auto isBuiltIn = [](const Token* name) { return name->text.starts_with("gl_"); };
         const bool isFunction = !declaration.names.empty() && (declaration.names.front() + 1)->Is("(");

@@ -38,11 +38,16 @@ Token ScanToken(std::string_view text)
     return {.kind = isNumber ? Token::Kind::Number : Token::Kind::Word, .text = text.substr(0, length)};
 }
 
+[[noreturn]] void FailOnCharacter(const Location& where)
+{
+    Fail(where, "a character here is not allowed outside a comment");
+}
+
 void CheckToken(const Token& token)
 {
     constexpr std::string_view symbols = "+-*/%<>=!&|^~?:;,.()[]{}";
     if (token.kind == Token::Kind::Symbol && symbols.find(token.text) == std::string_view::npos)
-        Fail(token.where, "a character here is not allowed outside a comment");
+        FailOnCharacter(token.where);
     if (token.text.starts_with("wm_"))
         Fail(token.where, "'{}': names that begin with wm_ are the engine's", token.text);
     if (token.IsAnyOf({"gl_InstanceIndex", "gl_InstanceID"}))
@@ -53,6 +58,8 @@ void CheckToken(const Token& token)
 
 void ScanLine(std::string_view line, const Location& where, std::vector<Token>& tokens)
 {
+    if (line.find("<bad token>") != std::string_view::npos) // What the preprocessor makes of one.
+        FailOnCharacter(where);
     bool afterSpace = true;
     while (!line.empty())
     {

@@ -1,0 +1,1 @@
+material vec4 tint = vec4(LEVEL);
