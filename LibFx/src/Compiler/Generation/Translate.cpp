@@ -19,6 +19,7 @@ std::string TranslateToGlsl(const std::vector<std::uint32_t>& spirv)
     options.version = 450;
     options.es = false;
     options.vertex.support_nonzero_base_instance = false;
+    options.force_zero_initialized_variables = true; // else Mesa warns of what is passed as an `out` argument
     compiler.set_common_options(options);
 
     for (const spirv_cross::Resource& sampler : compiler.get_shader_resources().sampled_images)
