@@ -51,10 +51,15 @@ void AddBoxFace(MeshBuilder& builder, const Float3& halfExtents, const Float3& n
                 const StandardMeshOptions& options)
 {
     const std::uint32_t columns = builder.CheckCells(options.columns.value_or(1), 1);
-    const std::uint32_t rows = builder.CheckCells(options.rows.value_or(1), 1);
     // A lid meets the sides' columns along all four of its edges.
-    builder.AddPatch(columns, normal.y != 0.0f ? columns : rows, [&](float s, float t) {
-        const Float3 unit = Cross(up, normal) * (2.0f * s - 1.0f) + up * (1.0f - 2.0f * t) + normal;
+    const std::uint32_t rows = normal.y != 0.0f ? columns : builder.CheckCells(options.rows.value_or(1), 1);
+    // From -1 to 1, and exactly symmetric, as two faces may run along their shared edge in opposite directions.
+    const auto centre = [](float fraction, std::uint32_t cells) {
+        const auto count = static_cast<float>(cells);
+        return (2.0f * std::round(fraction * count) - count) / count;
+    };
+    builder.AddPatch(columns, rows, [&](float s, float t) {
+        const Float3 unit = Cross(up, normal) * centre(s, columns) - up * centre(t, rows) + normal;
         return Flatten({unit.x * halfExtents.x, unit.y * halfExtents.y, unit.z * halfExtents.z}, unit, normal, up);
     });
 }

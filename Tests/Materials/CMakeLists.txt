@@ -1,0 +1,1 @@
+wildmere_add_tests(Materials LABEL Graphics LINK WildmereRenderTestSupport)

@@ -1,0 +1,1 @@
+wildmere_add_tests(Resources LABEL Graphics LINK Wildmere::Graphics)
