@@ -49,18 +49,19 @@ VisualPtr MakeFloor()
 {
     const auto fade = [](float u, float v) {
         const float left = std::clamp(1.0f - 2.0f * std::hypot(u - 0.5f, v - 0.5f), 0.0f, 1.0f);
-        return Float4{0.10f, 0.11f, 0.14f, std::min(2.5f * left * left, 1.0f)};
+        return Float4{0.03f, 0.035f, 0.055f, std::min(2.5f * left * left, 1.0f)};
     };
     const auto bevel = [](float u, float v) {
         const auto slope = [](float t) { return 0.7f * std::pow(2.0f * t - 1.0f, 41.0f); };
         const Float3 normal = Normalize(Float3{slope(u), -slope(v), 1.0f}) * 0.5f;
         return Float4{normal.x + 0.5f, normal.y + 0.5f, normal.z + 0.5f, 1.0f};
     };
-    auto floor = Dress(StandardMesh::Disk(15.0f),
-                       {.roughness = 0.34f,
-                        .baseColorMap = {.texture = Paint(TextureFormat::RGBA8Srgb, fade)},
-                        .normalMap = {.texture = Paint(TextureFormat::RGBA8, bevel), .scale = {22.0f, 22.0f}},
-                        .alphaMode = AlphaMode::Blend});
+    auto floor =
+        Dress(StandardMesh::Disk(9.0f),
+              {.roughness = 0.34f,
+               .baseColorMap = {.texture = Paint(TextureFormat::RGBA8Srgb, fade), .sampler = {}},
+               .normalMap = {.texture = Paint(TextureFormat::RGBA8, bevel), .sampler = {}, .scale = {14.0f, 14.0f}},
+               .alphaMode = AlphaMode::Blend});
     floor->SetRotate(HQuaternion::FromAxisAngle({1.0f, 0.0f, 0.0f}, -gPi / 2.0f));
     return floor;
 }
@@ -87,7 +88,7 @@ private:
     void OnInitialize() override
     {
         GetRenderer().SetClearColor(SrgbColor(9, 11, 22));
-        LookAt({0.0f, 5.2f, 12.5f}, {0.0f, 1.5f, 0.0f});
+        LookAt({0.0f, 6.2f, 10.8f}, {0.0f, 0.7f, 0.0f});
         Add(MakeFloor());
         AddSculpture();
         AddShards();
@@ -161,13 +162,13 @@ private:
         {
             auto lamp = Make<LightNode>(Make<Light>(LightType::Point));
             lamp->GetLight()->color = glow;
-            lamp->GetLight()->intensity = 16.0f;
+            lamp->GetLight()->intensity = 22.0f;
             lamp->AttachChild(
                 Dress(Clone(bulb), {.baseColor = {0.5f + glow.x, 0.3f + glow.y, 0.3f + glow.z, 1.0f}, .unlit = true}));
             mLamps.push_back(Add(lamp));
         }
         auto moon = Make<LightNode>();
-        moon->GetLight()->intensity = 1.6f;
+        moon->GetLight()->intensity = 2.2f;
         moon->SetRotate(HQuaternion::LookAlong({0.4f, -0.8f, -0.5f}));
         Add(moon);
         auto sky = Make<LightNode>(Make<Light>(LightType::Ambient));

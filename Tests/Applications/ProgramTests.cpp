@@ -64,7 +64,7 @@ TEST_F(ProgramTest, ViewerLooksThroughTheModelsCamera)
 {
     const TexturePtr picture = View({model, "--camera=Side"});
     EXPECT_TRUE(PixelIs(*picture, 0, 16, gGreen));
-    EXPECT_EQ(CountPixels(*picture, gQuarterGrey), 16 * 16);
+    EXPECT_EQ(CountPixels(*picture, gGreen), 16 * 16);
     EXPECT_EQ(CountPixels(*picture, gRed), 0);
     EXPECT_TRUE(Failed(Start("wmviewer", {model, "--camera=Top"}), 1, "no camera 'Top'; it has 'Side'"));
 }

@@ -127,8 +127,7 @@ private:
     void PlaceCamera()
     {
         ApplyFov();
-        FrameScene();
-        const APoint middle = GetScene().GetWorldBound().GetCenter();
+        const APoint middle = FrameScene().GetCenter();
         const APoint target = mTarget.empty() ? middle : ToPoint(mTarget);
         if (mEye.empty())
             LookAt(GetCamera().GetPosition() + (target - middle), target);

@@ -18,10 +18,10 @@ struct StudioLamp
 
 // Where they overlap most, the levels add up to about 1, so that white keeps its shading without tone mapping.
 constexpr std::array gStudioLamps{
-    StudioLamp{LightType::Directional, {1.0f, 0.96f, 0.90f}, 0.72f, {-0.55f, 0.60f, 0.60f}},
-    StudioLamp{LightType::Directional, {0.85f, 0.92f, 1.0f}, 0.20f, {0.75f, -0.10f, 0.60f}},
-    StudioLamp{LightType::Directional, {1.0f, 1.0f, 1.0f}, 0.45f, {0.60f, 0.45f, -0.70f}},
-    StudioLamp{LightType::Ambient, {0.96f, 0.98f, 1.0f}, 0.26f, {0.0f, 0.0f, 1.0f}},
+    StudioLamp{LightType::Directional, {1.0f, 0.96f, 0.90f}, 0.64f, {-0.48f, 0.72f, 0.50f}},
+    StudioLamp{LightType::Directional, {0.85f, 0.92f, 1.0f}, 0.14f, {0.60f, -0.15f, 0.80f}},
+    StudioLamp{LightType::Directional, {1.0f, 1.0f, 1.0f}, 0.40f, {0.55f, 0.35f, -0.80f}},
+    StudioLamp{LightType::Ambient, {0.96f, 0.98f, 1.0f}, 0.35f, {0.0f, 0.0f, 1.0f}},
 };
 constexpr StudioLamp gDimLamp{LightType::Ambient, {1.0f, 1.0f, 1.0f}, 0.04f, {0.0f, 0.0f, 1.0f}};
 

@@ -20,6 +20,42 @@ bool HasSize(const Bound& bound)
 {
     return bound.GetRadius() > 0.0f && std::isfinite(bound.GetRadius());
 }
+
+/// A node's own bound is merged from its children's, and grows looser at each level.
+Bound ComputeTightBound(const Node& scene)
+{
+    std::vector<Bound> leaves;
+    for (std::vector<const Spatial*> pending{&scene}; !pending.empty();)
+    {
+        const Spatial& spatial = *pending.back();
+        pending.pop_back();
+        if (spatial.GetCulling() == CullingMode::Hidden)
+            continue;
+        if (const auto* node = dynamic_cast<const Node*>(&spatial))
+            for (const SpatialPtr& child : node->GetChildren())
+                pending.push_back(child.get());
+        else if (const Bound bound = spatial.GetWorldBound(); !bound.IsEmpty() && std::isfinite(bound.GetRadius()))
+            leaves.push_back(bound);
+    }
+    if (leaves.empty())
+        return {};
+
+    Float3 low = leaves.front().GetCenter().ToFloat3();
+    Float3 high = low;
+    for (const Bound& leaf : leaves)
+    {
+        for (std::size_t axis = 0; axis < 3; ++axis)
+        {
+            low[axis] = std::min(low[axis], leaf.GetCenter().ToFloat3()[axis] - leaf.GetRadius());
+            high[axis] = std::max(high[axis], leaf.GetCenter().ToFloat3()[axis] + leaf.GetRadius());
+        }
+    }
+    const APoint middle((low + high) * 0.5f);
+    float radius = 0.0f;
+    for (const Bound& leaf : leaves)
+        radius = std::max(radius, Length(leaf.GetCenter() - middle) + leaf.GetRadius());
+    return {middle, radius};
+}
 } // namespace
 
 WindowApplication3::WindowApplication3(WindowOptions options)
@@ -49,14 +85,15 @@ void WindowApplication3::OnDraw()
     renderer.Draw(visibleSet);
 }
 
-void WindowApplication3::FrameScene()
+Bound WindowApplication3::FrameScene()
 {
     mScene->Update(GetFrameTime().seconds);
-    const Bound bound = mScene->GetWorldBound();
+    const Bound bound = ComputeTightBound(*mScene);
     FitView();
     mCamera->Frame(bound);
     if (!bound.IsEmpty())
         SetFocus(GetDepth(*mCamera, bound));
+    return bound;
 }
 
 void WindowApplication3::LookAt(const APoint& eye, const APoint& target)

@@ -27,8 +27,8 @@ protected:
     [[nodiscard]] Camera& GetCamera() const noexcept { return *mCamera; }
     [[nodiscard]] Culler& GetCuller() noexcept { return mCuller; }
 
-    /// Keeps the camera's direction, and moves it so that the whole scene is in view.
-    void FrameScene();
+    /// Keeps the camera's direction, and moves it so that all that is not hidden is in view. Returns the bound of that.
+    Bound FrameScene();
     /// Places the camera, and puts `target` in the rig's focus.
     void LookAt(const APoint& eye, const APoint& target);
     /// The first one is an OrbitRig. With null, only the program moves the camera. The focus is kept.
