@@ -62,7 +62,7 @@ std::vector<TexturePtr> MakeOneOfEachKind()
                                      Make<TextureCube>(format, 6U, gWithMipmaps),
                                      Make<Texture2DArray>(format, 9U, 1U, 3U, gWithMipmaps),
                                      Make<TextureCubeArray>(format, 3U, 2U, gWithMipmaps)};
-    std::minstd_rand random(1); // NOLINT(*-msc32-c, *-msc51-cpp): repeatable on purpose
+    std::minstd_rand random(1);
     for (const TexturePtr& texture : textures)
     {
         std::vector<Float4> colors(texture->GetByteCount() / sizeof(Float4));

@@ -16,12 +16,12 @@ namespace
 thread_local std::size_t gImageAllowance = 0;
 
 /// Zeroed, as a malformed image may leave texels unwritten.
-void* AllocateImageBlock(std::size_t bytes) noexcept
+[[maybe_unused]] void* AllocateImageBlock(std::size_t bytes) noexcept
 {
     return bytes <= gImageAllowance ? std::calloc(1, bytes) : nullptr;
 }
 
-void* GrowImageBlock(void* block, std::size_t bytes) noexcept
+[[maybe_unused]] void* GrowImageBlock(void* block, std::size_t bytes) noexcept
 {
     return bytes <= gImageAllowance ? std::realloc(block, bytes) : nullptr;
 }
