@@ -9,11 +9,12 @@ struct Derivation
 {
     std::string_view semantic;
     bool isMatrix = false;
-    bool usesCamera = true;
-    /// The body of a GLSL function that returns a mat4 or a vec4. Its parameters x, y and z are the rows of the world
-    /// matrix, relative to the eye.
-    std::string_view body;
+    /// A GLSL expression, in which `{}` stands for the three rows of the world matrix, relative to the eye.
+    std::string_view pattern;
 };
+
+/// The GLSL functions that those expressions call. glslang drops the ones that a shader does not use.
+[[nodiscard]] std::string_view GetDerivationFunctions();
 
 /// Null if the constant is stored. Fails if its semantic is a derived one that its type does not suit.
 [[nodiscard]] const Derivation* FindDerivation(const Declaration& constant);

@@ -177,7 +177,10 @@ void PlanRecord(const EffectDescription& effect, ProgramPlan& plan)
     std::vector<ObjectPlan*> derived;
     for (ObjectPlan& object : plan.objects)
         (object.derivation != nullptr ? derived : stored).push_back(&object);
-    std::ranges::stable_sort(stored, std::greater(), [&](const ObjectPlan* o) { return GetExtent(getFields(o)); });
+    // The largest go first, so that the small ones fill the gaps.
+    std::ranges::sort(stored, {}, [&](const ObjectPlan* object) {
+        return std::pair(-std::int64_t{GetExtent(getFields(object))}, object->place.constant);
+    });
 
     Program& program = plan.program;
     RecordSpace space;

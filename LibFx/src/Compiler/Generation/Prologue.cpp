@@ -125,14 +125,12 @@ private:
 
     std::string Derive(const Derivation& derivation)
     {
-        if (mDerivations.insert(derivation.semantic).second)
-            mValues += Format("{} wm_{}(vec4 x, vec4 y, vec4 z) {{ {} }} ", derivation.isMatrix ? "mat4" : "vec4",
-                              derivation.semantic, derivation.body);
-        mUsesCamera = mUsesCamera || derivation.usesCamera;
+        mDerives = true;
+        mUsesCamera = mUsesCamera || derivation.pattern.find("wm_camera") != std::string_view::npos;
         const auto row = [&](std::uint32_t slot) {
             return LoadFromRecord({.rows = 4}, std::array{Field{.rows = 4}}, slot * gSlotWords);
         };
-        return Format("wm_{}({}, {}, {})", derivation.semantic, row(0), row(1), row(2));
+        return Format(derivation.pattern, Format("{}, {}, {}", row(0), row(1), row(2)));
     }
 
     void AddElementFunction(const Declaration& array)
@@ -157,8 +155,9 @@ private:
 
     void WriteEngineInterface()
     {
-        if (!mDerivations.empty())
-            mGlsl.Write("layout(constant_id = {}) const uint wm_replaced = 0u; ", gReplacedId);
+        if (mDerives)
+            mGlsl.Write("layout(constant_id = {}) const uint wm_replaced = 0u; {} ", gReplacedId,
+                        GetDerivationFunctions());
         if (mUsesCamera)
             mGlsl.Write("layout(std140, binding = {}) uniform wm_Camera {{ mat4 clipFromEye; mat4 viewFromEye; "
                         "vec4 eyePosition; vec4 eyeDirection; vec4 linearDepth; }} wm_camera; ",
@@ -171,8 +170,9 @@ private:
     void WriteAttributes()
     {
         std::size_t location = mPlan.inputs.size();
-        for (std::size_t slot = 0; const Scalar scalar : mPlan.program.attributeSlots)
-            mGlsl.Write("layout(location = {}) in {} wm_slot{}; ", location++, SpellType(scalar, 4), slot++);
+        for (std::size_t slot = 0; slot < mPlan.program.attributeSlots.size(); ++slot, ++location)
+            mGlsl.Write("layout(location = {}) in {} wm_slot{}; ", location,
+                        SpellType(mPlan.program.attributeSlots[slot], 4), slot);
         if (mUsesRecord || mPlan.recordAt)
             mGlsl.Write("layout(location = {}) in uint wm_record; ", location);
     }
@@ -200,7 +200,7 @@ private:
     std::vector<const Declaration*> mConstants;
 
     std::string mValues;
-    std::set<std::string_view> mDerivations;
+    bool mDerives = false;
     bool mUsesCamera = false;
     bool mUsesData = false;
     bool mUsesRecord = false;

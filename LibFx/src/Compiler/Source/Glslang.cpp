@@ -1,11 +1,12 @@
 #include "Compiler/Source/Glslang.h"
 
+#include "Compiler/Source/Text.h"
+
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace wm::fx
 {
@@ -24,31 +25,10 @@ void SetUpShader(glslang::TShader& shader)
     shader.setAutoMapLocations(true); // The modules that only check the source give no locations.
 }
 
-std::string_view TrimBlanks(std::string_view text)
-{
-    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-    return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
-
-std::string_view TakeLine(std::string_view& text)
-{
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-    return line;
-}
-
-bool TakePrefix(std::string_view& text, std::string_view prefix)
-{
-    if (!text.starts_with(prefix))
-        return false;
-    text = TrimBlanks(text.substr(prefix.size()));
-    return true;
-}
-
 struct LogMessage
 {
     bool isError = false;
-    std::size_t file = 0;
+    std::uint32_t file = 0;
     std::uint32_t line = 0; ///< 0 if it has none.
     std::string cause;
 };
@@ -69,8 +49,8 @@ std::vector<LogMessage> ReadLog(std::string_view log)
         }
         if (const std::size_t end = text.find(": "); end != std::string_view::npos && text.find(':') < end)
         {
-            std::from_chars(text.data(), text.data() + end, message.file);
-            std::from_chars(text.data() + text.find(':') + 1, text.data() + end, message.line);
+            ReadLeadingNumber(text, message.file);
+            ReadLeadingNumber(text.substr(text.find(':') + 1), message.line);
             text = TrimBlanks(text.substr(end + 1));
         }
         TakePrefix(text, "'' :");

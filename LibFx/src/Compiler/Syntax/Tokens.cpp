@@ -1,9 +1,9 @@
 #include "Compiler/Syntax/Tokens.h"
 
 #include "Compiler/Source/Sources.h"
+#include "Compiler/Source/Text.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace wm::fx
 {
@@ -78,12 +78,10 @@ void ScanLine(std::string_view line, const Location& where, std::vector<Token>& 
 /// `#line 12 "3"` gives the place of the next line.
 void FollowLineDirective(std::string_view arguments, const Sources& sources, Location& where)
 {
-    const char* const end = arguments.data() + arguments.size();
-    std::from_chars(arguments.data(), end, where.line);
-    std::size_t file = sources.GetCount();
-    if (const std::size_t start = arguments.find_first_not_of(" \"", arguments.find(' '));
-        start != std::string_view::npos)
-        std::from_chars(arguments.data() + start, end, file);
+    ReadLeadingNumber(arguments, where.line);
+    auto file = static_cast<std::uint32_t>(sources.GetCount());
+    ReadLeadingNumber(
+        arguments.substr(std::min(arguments.find_first_not_of(" \"", arguments.find(' ')), arguments.size())), file);
     if (file < sources.GetCount())
         where.file = sources.Get(file).name;
 }
@@ -103,7 +101,7 @@ void CheckBrackets(Tokens tokens)
             Fail(token.where, "this '{}' closes nothing", token.text);
         if (std::string_view("([{").find(open.back()->text) != std::string_view(")]}").find(token.text))
         {
-            // A stray brace is rarer than an unclosed parenthesis, and a stray parenthesis commoner than either.
+            // Before a brace, the likelier mistake is the bracket that is still open.
             if (token.Is("}"))
                 break;
             Fail(token.where, "this '{}' does not match the '{}' of line {}", token.text, open.back()->text,
@@ -127,11 +125,10 @@ TokenList Tokenize(std::string_view text, const Sources& sources)
     Location where{sources.Get(0).name};
     while (!text.empty())
     {
-        const std::string_view line = text.substr(0, text.find('\n'));
-        text.remove_prefix(std::min(line.size() + 1, text.size()));
-        if (line.starts_with("#line "))
+        std::string_view line = TakeLine(text);
+        if (TakePrefix(line, "#line "))
         {
-            FollowLineDirective(line.substr(6), sources, where);
+            FollowLineDirective(line, sources, where);
             continue;
         }
         if (!line.starts_with('#'))
