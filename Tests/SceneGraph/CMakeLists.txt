@@ -1,0 +1,1 @@
+wildmere_add_tests(SceneGraph LABEL Graphics LINK Wildmere::Graphics)
