@@ -60,7 +60,7 @@ TEST_F(DeviceResources, EveryKindOfTextureReturnsUnchangedAndIsUpdatedByRows)
         EXPECT_TRUE(ReadsBackWhole(*renderer, *texture));
         std::ranges::fill(texture->Edit({texture->GetByteCount() / 3, texture->GetByteCount() / 4}), std::byte{7});
         renderer->Bind(*texture);
-        EXPECT_LT(renderer->GetStatistics().uploadedBytes, texture->GetByteCount() * 2 / 3);
+        EXPECT_LT(renderer->GetStatistics().uploadedBytes, texture->GetByteCount() / 4 + 3 * texture->GetRowBytes());
         EXPECT_TRUE(ReadsBackWhole(*renderer, *texture));
     }
 }
@@ -214,9 +214,9 @@ TEST_F(DeviceResources, LockAndUpdateWorkWithAndWithoutTheCopyInSystemMemory)
 
 TEST_F(DeviceResources, ATextureBeyondTheDeviceIsRefusedByName)
 {
-    Texture2DArray deep(TextureFormat::R8, 1, 1, 16'000);
-    deep.SetName("Atlas");
-    EXPECT_TRUE(ThrowsError([&] { renderer->Bind(deep); }, {"'Atlas'", "16000 layers"}));
+    Texture2D wide(TextureFormat::R8, 65'536, 1);
+    wide.SetName("Atlas");
+    EXPECT_TRUE(ThrowsError([&] { renderer->Bind(wide); }, {"'Atlas'", "65536x1"}));
 }
 } // namespace
 } // namespace wm::test

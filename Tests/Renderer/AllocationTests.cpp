@@ -1,0 +1,74 @@
+#include "Drawing.h"
+
+#include <cstdlib>
+#include <new>
+
+namespace
+{
+thread_local std::size_t gAllocations = 0;
+} // namespace
+
+// NOLINTBEGIN(*-no-malloc, readability-inconsistent-declaration-parameter-name)
+void* operator new(std::size_t bytes)
+{
+    ++gAllocations;
+    if (void* block = std::malloc(bytes + 1))
+        return block;
+    throw std::bad_alloc();
+}
+
+void operator delete(void* block) noexcept
+{
+    std::free(block);
+}
+
+void operator delete(void* block, std::size_t) noexcept
+{
+    std::free(block);
+}
+// NOLINTEND(*-no-malloc, readability-inconsistent-declaration-parameter-name)
+
+namespace wm::test
+{
+namespace
+{
+using SteadyFrame = DrawingTest;
+
+TEST_F(SteadyFrame, AllocatesNothing)
+{
+    const std::array effects{MetallicRoughnessEffect::CreateInstance(),
+                             MetallicRoughnessEffect::CreateInstance({.alphaMode = AlphaMode::Blend})};
+    const std::array<VisualPtr, 3> shapes{StandardMesh::Box({0.1f, 0.1f, 0.1f}), StandardMesh::Tetrahedron(0.1f),
+                                          StandardMesh::Disk(0.1f)};
+    std::vector<VisualPtr> visuals;
+    for (std::size_t i = 0; i < 60; ++i)
+    {
+        visuals.push_back(Add(Clone(shapes[i % 3])));
+        visuals.back()->SetEffectInstance(effects[i % 2]);
+    }
+    scene->AttachChild(Make<LightNode>());
+
+    std::size_t before = 0;
+    for (int frame = 0; frame < 10; ++frame)
+    {
+        if (frame == 5)
+            before = gAllocations;
+        const float phase = 0.1f * static_cast<float>(frame);
+        for (const VisualPtr& visual : visuals)
+        {
+            visual->SetTranslate({phase, 0, 0});
+            visual->SetConstant("baseColor", Float4{phase, 0, 0, 1});
+        }
+        effects[0]->SetConstant("roughness", phase);
+        scene->Update();
+        renderer->ClearBuffers();
+        renderer->Draw(culler.ComputeVisibleSet(*scene, *camera));
+        renderer->Draw(0, 0, "steady");
+        renderer->Finish();
+    }
+    EXPECT_GT(before, 0U);
+    EXPECT_EQ(gAllocations, before);
+    EXPECT_EQ(renderer->GetStatistics().visuals, 61U);
+}
+} // namespace
+} // namespace wm::test
