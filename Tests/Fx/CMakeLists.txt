@@ -1,4 +1,5 @@
 wildmere_add_tests(Fx LABEL Fx LINK Wildmere::FxCompiler)
+add_subdirectory(Drawing)
 
 find_package(glslang CONFIG REQUIRED)
 target_link_libraries(FxTests PRIVATE glslang::glslang glslang::glslang-default-resource-limits)

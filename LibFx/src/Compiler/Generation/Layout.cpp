@@ -110,7 +110,8 @@ bool IsPortableInBlock(const Type& type)
     std::uint32_t end = 0;
     for (const std::shared_ptr<const Type>& member : type.members)
     {
-        if (!IsPortableInBlock(*member) || AlignStd140(*member, end) != AlignWithinSlot(*member, GetExtent(fields)))
+        if (member->scalar == Scalar::Boolean || !IsPortableInBlock(*member) ||
+            AlignStd140(*member, end) != AlignWithinSlot(*member, GetExtent(fields)))
             return false;
         end = AddStd140Fields(*member, end, fields);
     }

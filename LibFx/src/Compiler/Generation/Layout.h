@@ -23,7 +23,8 @@ inline constexpr Field gArrayPlace{.scalar = Scalar::UInt, .rows = 2};
 /// Whether no column would cross from one slot to the next if the value started at `offset`.
 [[nodiscard]] bool KeepsWithinSlots(std::span<const Field> fields, std::uint32_t offset);
 
-/// Whether Direct3D's packing gives `type` its std140 offsets, so that every API can have it as a member of a block.
+/// Whether `type` can be a member of a block on every API. Direct3D's packing must give it its std140 offsets, and it
+/// must not be a struct or an array that holds a bool: glslang makes invalid SPIR-V from comparing one.
 [[nodiscard]] bool IsPortableInBlock(const Type& type);
 
 /// Fills in the effect's constants and the sizes of its blocks. Blocks follow std140; records and the elements of

@@ -1,0 +1,1 @@
+wildmere_add_tests(FxDrawing LABEL Fx LINK Wildmere::FxCompiler WildmereRenderTestSupport)
