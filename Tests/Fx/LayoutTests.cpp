@@ -50,6 +50,17 @@ TEST(FxLayout, StructsAreFlattened)
     EXPECT_EQ(effect.constants[2].elementSlots, 4U);
 }
 
+TEST(FxLayout, AStructIsReadInPlaceUnlessItIsChosenWhole)
+{
+    const auto isInPlace = [](std::string_view expression) {
+        const auto effect = CompileParts(
+            {.shared = "struct S { vec4 a; }; material S s[2]; material int i;", .pixel = PixelOf(expression)});
+        return Contains(effect.programs[0].pixel.glsl, "wm_material.s[wm_material.i].a");
+    };
+    EXPECT_TRUE(isInPlace("i > 0 ? s[i].a : s[0].a"));
+    EXPECT_FALSE(isInPlace("s[i].a + (i > 0 ? S(vec4(1)) : (s[0])).a"));
+}
+
 TEST(FxLayout, ObjectConstantsShareSlots)
 {
     const auto program = CompileParts({.shared = "object float a; object vec3 b; object vec4 unused; object vec2 c; "

@@ -176,6 +176,39 @@ void CheckShared(Syntax& syntax, std::vector<std::string>& warnings)
             CheckModule(syntax, reach, syntax.shared, stage, nullptr, warnings);
     }
 }
+
+/// Whether `name`, with the indices and members after it, is a struct or an array that follows `?` or `:`.
+bool IsChosenWhole(const Token* name, const Type& whole)
+{
+    const Token* before = name - 1;
+    while (before->Is("("))
+        --before;
+    if (!before->IsAnyOf({"?", ":"}))
+        return false;
+
+    const Type* type = &whole;
+    for (const Token* next = name + 1; !type->IsBasic() && next->IsAnyOf({"[", "."});)
+    {
+        const auto member = std::ranges::find(type->memberNames, next[1].text);
+        if (next->Is(".") && member == type->memberNames.end())
+            return false; // length()
+        type = next->Is("[") ? &type->GetElement()
+                             : type->members[static_cast<std::size_t>(member - type->memberNames.begin())].get();
+        next = next->Is("[") ? FindClosing(next) + 1 : next + 2;
+    }
+    return !type->IsBasic();
+}
+
+void FindChosenWhole(std::span<Declaration> constants, std::span<const Declaration> users)
+{
+    for (Declaration& constant : constants)
+        if (constant.kind == Declaration::Kind::Constant && !constant.anyLength && !constant.type.IsBasic())
+            for (const Declaration& user : users)
+                constant.isChosenWhole =
+                    constant.isChosenWhole || std::ranges::any_of(user.uses, [&](const Token* use) {
+                        return use->Is(constant.GetName()) && IsChosenWhole(use, constant.type);
+                    });
+}
 } // namespace
 
 void Check(Syntax& syntax, std::vector<std::string>& warnings)
@@ -184,12 +217,14 @@ void Check(Syntax& syntax, std::vector<std::string>& warnings)
         if (!declaration.names.empty() && declaration.GetName() == "main")
             Fail(declaration.GetLocation(), "main belongs inside `vertex Name {{ }}` or `pixel Name {{ }}`");
     CheckShared(syntax, warnings);
+    FindChosenWhole(syntax.shared, syntax.shared);
     for (Shader& shader : syntax.shaders)
     {
         Reach reach = Reach::FromMain(syntax, shader);
         for (const Declaration& declaration : shader.declarations)
             reach.Add(declaration);
         CheckModule(syntax, reach, shader.declarations, shader.stage, &shader, warnings);
+        FindChosenWhole(syntax.shared, shader.declarations);
     }
 }
 } // namespace wm::fx

@@ -16,9 +16,11 @@ std::string_view GetBlockInstance(ConstantGroup group)
     return group == ConstantGroup::View ? "wm_view" : "wm_material";
 }
 
+/// The others are copied out of their block. glslang makes invalid SPIR-V from `?:` on a struct or an array in one.
 bool IsBlockMember(const Declaration& constant)
 {
-    return constant.group != ConstantGroup::Object && (constant.anyLength || IsPortableInBlock(constant.type));
+    return constant.group != ConstantGroup::Object &&
+           (constant.anyLength || (IsPortableInBlock(constant.type) && !constant.isChosenWhole));
 }
 
 Type GetPlaceType(const Declaration& constant)

@@ -31,6 +31,8 @@ SpirvGlobals::SpirvGlobals(std::span<const std::uint32_t> spirv)
             mNames[operands[0]] = reinterpret_cast<const char*>(&operands[1]);
             mIds[mNames[operands[0]]] = operands[0];
         }
+        if (opcode == spv::OpMemberName)
+            mMemberNames[operands[0]].emplace_back(reinterpret_cast<const char*>(&operands[2]));
         ReadType(opcode, operands);
         ReadValue(opcode, operands);
     });
@@ -82,6 +84,7 @@ void SpirvGlobals::ReadType(std::uint32_t opcode, std::span<const std::uint32_t>
         break;
     case spv::OpTypeStruct:
         type.structName = mNames[operands[0]];
+        type.memberNames = mMemberNames[operands[0]];
         type.words = 0;
         for (const std::uint32_t member : operands.subspan(1))
         {

@@ -25,6 +25,7 @@ private:
 
     // By result ID. A pointer or a variable has the type that it points to.
     std::map<std::uint32_t, std::string> mNames;
+    std::map<std::uint32_t, std::vector<std::string>> mMemberNames;
     std::map<std::uint32_t, std::shared_ptr<const Type>> mTypes;
     std::map<std::uint32_t, std::vector<std::uint32_t>> mValues;
     std::map<std::string, std::uint32_t> mIds;

@@ -39,6 +39,7 @@ struct Declaration
     // What checking finds out.
     Type type; ///< Of an element, for `name[]`.
     std::vector<std::uint32_t> foldedValue;
+    bool isChosenWhole = false; ///< Whether it, or a struct or array in it, is an operand of `?:`.
 
     [[nodiscard]] std::string_view GetName() const { return names.front()->text; }
     [[nodiscard]] const Location& GetLocation() const { return (names.empty() ? code.front() : *names.front()).where; }

@@ -15,7 +15,8 @@ struct Type
     std::uint32_t length = 0;
     std::string structName;
     std::vector<std::shared_ptr<const Type>> members; ///< An array has one: its element.
-    std::uint32_t words = 1;                          ///< Its number of scalars, or UINT32_MAX if that is more.
+    std::vector<std::string> memberNames;
+    std::uint32_t words = 1; ///< Its number of scalars, or UINT32_MAX if that is more.
 
     [[nodiscard]] bool IsArray() const noexcept { return length != 0; }
     [[nodiscard]] bool IsBasic() const noexcept { return members.empty(); }
