@@ -1,11 +1,22 @@
 # How the project's own libraries and programs are declared.
 include(GNUInstallDirs)
 
+# In a unity build, a source that compiles a single-header library, or meets Xlib's macros, cannot share a batch.
+function(wildmere_keep_out_of_batches)
+    foreach(source IN LISTS ARGN)
+        file(STRINGS ${source} apart REGEX "^#(define [A-Z_]+_IMPLEMENTATION|include <X11/)" LIMIT_COUNT 1)
+        if(apart)
+            set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+        endif()
+    endforeach()
+endfunction()
+
 # Sets `result` to the C++ sources below the given folders.
 function(wildmere_glob_sources result)
     list(TRANSFORM ARGN APPEND /*.cpp)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
     set(${result} ${sources} PARENT_SCOPE)
+    wildmere_keep_out_of_batches(${sources})
 endfunction()
 
 function(wildmere_set_build_options target)

@@ -12,6 +12,7 @@ file(CONFIGURE OUTPUT ${glad}/Loader.cpp
     CONTENT "#define GLAD_GL_IMPLEMENTATION\n#include \"Renderers/OpenGL/Functions.h\"\n")
 
 wildmere_glob_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+wildmere_keep_out_of_batches(${glad}/Loader.cpp)
 add_library(WildmereDevice OBJECT ${sources} ${glad}/Loader.cpp ${glad}/include/glad/gl.h)
 set_target_properties(WildmereDevice PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 target_include_directories(WildmereDevice PRIVATE ../.. ../../../include)
