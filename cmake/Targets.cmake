@@ -1,10 +1,10 @@
 # How the project's own libraries and programs are declared.
 include(GNUInstallDirs)
 
-# In a unity build, a source that compiles a single-header library, or meets Xlib's macros, cannot share a batch.
+# In a unity build, a source that compiles a single-header library, or includes Xlib or EGL, cannot share a batch.
 function(wildmere_keep_out_of_batches)
     foreach(source IN LISTS ARGN)
-        file(STRINGS ${source} apart REGEX "^#(define [A-Z_]+_IMPLEMENTATION|include <X11/)" LIMIT_COUNT 1)
+        file(STRINGS ${source} apart REGEX "^#(define [A-Z_]+_IMPLEMENTATION|include <(X11|EGL)/)" LIMIT_COUNT 1)
         if(apart)
             set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
         endif()
