@@ -180,6 +180,7 @@ TEST_F(Gltf, CamerasFollowTheirNodes)
     EXPECT_TRUE(std::isinf(wide->GetFrustum().farDistance));
     EXPECT_EQ(model.scene->GetObjectByName<CameraNode>("Crane")->GetCamera()->GetFrustum(),
               (Frustum{Frustum::Projection::Orthographic, -3, 3, -2, 2, 0, 9}));
+    EXPECT_TRUE(model.scene->GetObjectByName<Camera>("camera2"));
     EXPECT_TRUE(model.Warns({"cameras[2]", "default lens"}));
 }
 
@@ -226,9 +227,10 @@ TEST_F(Gltf, Pitfall10ImagesByEachKindOfUri)
     folder.Write("models/50%25.png", EncodePng(1, {gBlue}));
     folder.Write("models/cut.png", EncodePng(1, {gRed}).substr(0, 30));
     file.AddTriangle();
+    file.Add("VEC2", {0, 0, 1, 0, 0, 1});
     const auto load = [&](std::string_view uri) {
         return Imported(folder.Write("models/Wall.gltf", file.ToGltf(Replaced(R"(
-            "meshes":[{"primitives":[{"attributes":{"POSITION":0},"material":0}]}],
+            "meshes":[{"primitives":[{"attributes":{"POSITION":0,"TEXCOORD_0":1},"material":0}]}],
             "materials":[{"name":"m","pbrMetallicRoughness":{"baseColorTexture":{"index":0}}}],
             "textures":[{"source":0}], "images":[{"uri":"URI"}])",
                                                                               "URI", uri))));
@@ -271,6 +273,7 @@ TEST_F(Gltf, AnImageIsDecodedOnceForEachColourSpace)
               (SamplerState{Filter::Nearest, Filter::Linear, MipFilter::Nearest, {Wrap::Clamp, Wrap::Mirror}}));
     EXPECT_EQ(material.GetConstant("emissive")->Get<Float3>(), (Float3{4, 2, 0}));
     EXPECT_EQ(material.GetConstant("occlusionStrength")->Get<float>(), 0.5f);
+    EXPECT_TRUE(model.Warns({"primitives[0]", "lacks TEXCOORD_0"}));
 }
 
 TEST_F(Gltf, Pitfall13AnUnknownExtensionIsRefusedIfRequiredAndElseReported)

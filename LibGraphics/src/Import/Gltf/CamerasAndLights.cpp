@@ -39,10 +39,12 @@ Frustum ReadFrustum(const Json& camera)
     return frustum;
 }
 
-CameraPtr ReadCamera(const Json& definition)
+CameraPtr ReadCamera(const Document& document, const Json& reference)
 {
+    const Json definition = reference.LookUpIn(document["cameras"]);
     CameraPtr camera = Make<Camera>();
-    camera->SetName(definition["name"].AsText(""));
+    const std::string_view name = definition["name"].AsText("");
+    camera->SetName(name.empty() ? Format("camera{}", reference.AsSize()) : std::string(name));
     const Frustum frustum = ReadFrustum(definition);
     try
     {
@@ -97,7 +99,7 @@ NodePtr MakeCameraOrLightNode(const Document& document, const Json& node)
     if (!node["camera"])
         return lightNode;
 
-    NodePtr cameraNode = Make<CameraNode>(ReadCamera(node["camera"].LookUpIn(document["cameras"])));
+    NodePtr cameraNode = Make<CameraNode>(ReadCamera(document, node["camera"]));
     if (lightNode)
         cameraNode->AttachChild(lightNode);
     return cameraNode;

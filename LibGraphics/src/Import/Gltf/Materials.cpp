@@ -90,19 +90,24 @@ Materials::Entry& Materials::Get(const Json& reference, bool forceUnlit)
         const Json material = materials.At(index);
         entry.name = material["name"].AsText("");
         entry.description.unlit = forceUnlit || material.GetExtension("KHR_materials_unlit");
-        Read(material, entry.description);
+        Read(material, entry);
     }
     return entry;
 }
 
-void Materials::Read(const Json& material, MetallicRoughnessMaterial& description)
+void Materials::Read(const Json& material, Entry& entry)
 {
+    const auto readMap = [&](const Json& info, ImageUse use, MaterialMap& map) {
+        if (ReadMap(info, use, map))
+            entry.readsTexCoords[map.texCoord] = true;
+    };
+    MetallicRoughnessMaterial& description = entry.description;
     const Json pbr = material["pbrMetallicRoughness"];
     description.baseColor = pbr["baseColorFactor"].AsVector(Float4{1.0f, 1.0f, 1.0f, 1.0f});
     description.alphaMode = ReadAlphaMode(material["alphaMode"]);
     description.alphaCutoff = material["alphaCutoff"].AsFloat(0.5f);
     description.doubleSided = material["doubleSided"].AsBool(false);
-    ReadMap(pbr["baseColorTexture"], ImageUse::BaseColor, description.baseColorMap);
+    readMap(pbr["baseColorTexture"], ImageUse::BaseColor, description.baseColorMap);
     if (description.unlit)
         return;
 
@@ -112,28 +117,28 @@ void Materials::Read(const Json& material, MetallicRoughnessMaterial& descriptio
                            material.GetExtension("KHR_materials_emissive_strength")["emissiveStrength"].AsFloat(1.0f);
     description.normalScale = material["normalTexture"]["scale"].AsFloat(1.0f);
     description.occlusionStrength = ReadUnitFactor(material["occlusionTexture"]["strength"]);
-    ReadMap(pbr["metallicRoughnessTexture"], ImageUse::MetallicRoughness, description.metallicRoughnessMap);
-    ReadMap(material["normalTexture"], ImageUse::Normal, description.normalMap);
-    ReadMap(material["occlusionTexture"], ImageUse::Data, description.occlusionMap);
-    ReadMap(material["emissiveTexture"], ImageUse::Emissive, description.emissiveMap);
+    readMap(pbr["metallicRoughnessTexture"], ImageUse::MetallicRoughness, description.metallicRoughnessMap);
+    readMap(material["normalTexture"], ImageUse::Normal, description.normalMap);
+    readMap(material["occlusionTexture"], ImageUse::Data, description.occlusionMap);
+    readMap(material["emissiveTexture"], ImageUse::Emissive, description.emissiveMap);
 }
 
-void Materials::ReadMap(const Json& info, ImageUse use, MaterialMap& map)
+bool Materials::ReadMap(const Json& info, ImageUse use, MaterialMap& map)
 {
     if (!info)
-        return;
+        return false;
     const Json texture = info["index"].LookUpIn((*mDocument)["textures"]);
     const Json transform = info.GetExtension("KHR_texture_transform");
     const std::size_t set = transform["texCoord"].AsSize(info["texCoord"].AsSize(0));
     if (set > 1)
     {
         info.Warn(ImportAction::Dropped, Format("a map on TEXCOORD_{} is left out: only sets 0 and 1 are drawn", set));
-        return;
+        return false;
     }
     if (!texture["source"])
     {
         texture.Warn(ImportAction::Dropped, "a texture with no source is left out");
-        return;
+        return false;
     }
 
     map.texCoord = static_cast<std::uint32_t>(set);
@@ -143,6 +148,7 @@ void Materials::ReadMap(const Json& info, ImageUse use, MaterialMap& map)
     if (const Json sampler = texture["sampler"])
         ReadSampler(sampler.LookUpIn((*mDocument)["samplers"]), map.sampler);
     mImages.Add(MakeRequest(texture["source"], use), map.texture);
+    return true;
 }
 
 ImageRequest Materials::MakeRequest(const Json& source, ImageUse use)

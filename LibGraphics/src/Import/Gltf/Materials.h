@@ -15,7 +15,8 @@ public:
     {
         std::string_view name;
         MetallicRoughnessMaterial description;
-        std::vector<VisualPtr> users; ///< Finish gives each of these the instance.
+        std::array<bool, 2> readsTexCoords{}; ///< By set.
+        std::vector<VisualPtr> users;         ///< Finish gives each of these the instance.
     };
 
     explicit Materials(Document& document) : mDocument(&document), mImages(document.GetContext()) {}
@@ -25,8 +26,9 @@ public:
     void Finish();
 
 private:
-    void Read(const Json& material, MetallicRoughnessMaterial& description);
-    void ReadMap(const Json& info, ImageUse use, MaterialMap& map);
+    void Read(const Json& material, Entry& entry);
+    /// Returns whether there is such a map.
+    bool ReadMap(const Json& info, ImageUse use, MaterialMap& map);
     [[nodiscard]] ImageRequest MakeRequest(const Json& source, ImageUse use);
 
     Document* mDocument;

@@ -28,6 +28,9 @@ constexpr std::array<Topology, 7> gTopologies{{{PrimitiveType::Points, 1},
                                                {PrimitiveType::TriangleFan, 3}}};
 constexpr std::size_t gTriangleListMode = 4;
 
+/// Charged for each primitive in each pose, so that the limit also bounds a great many empty ones.
+constexpr std::size_t gPrimitiveOverheadBytes = 1024;
+
 Topology ReadTopology(const Json& mode)
 {
     const std::size_t index = mode.AsSize(gTriangleListMode);
@@ -79,19 +82,26 @@ std::size_t ParseSet(std::string_view name, std::string_view prefix)
 const std::vector<Primitive>& Meshes::Get(const Json& reference, const Pose& pose)
 {
     const Json mesh = reference.LookUpIn((*mDocument)["meshes"]);
-    std::string poseKey = pose.joints.empty() ? "" : Format("skin {},", mMeshes.size());
-    for (const float weight : pose.morphWeights)
-        poseKey += Format("{},", weight);
-
-    const auto [known, isNew] = mMeshes.try_emplace(Format("{} {}", reference.AsSize(), poseKey));
+    const std::size_t poseId = IdentifyPose(pose);
+    const auto [known, isNew] = mMeshes.try_emplace({reference.AsSize(), poseId});
     if (isNew)
         for (const Json& primitive : mesh["primitives"].GetElements())
         {
-            Source source{.primitive = primitive, .pose = &pose, .verticesKey = DescribeVertices(primitive) + poseKey};
+            Source source{.primitive = primitive,
+                          .pose = &pose,
+                          .verticesKey = Format("{} {}", poseId, DescribeVertices(primitive))};
+            mDocument->GetContext().SpendBytes(gPrimitiveOverheadBytes + source.verticesKey.size());
             if (Primitive made = ReadPrimitive(std::move(source), mesh["name"].AsText("")); made.geometry)
                 known->second.push_back(std::move(made));
         }
     return known->second;
+}
+
+std::size_t Meshes::IdentifyPose(const Pose& pose)
+{
+    // A skinned pose depends on its node's place, so no two are the same.
+    const std::size_t fresh = mPoseCount++;
+    return pose.joints.empty() ? mMorphPoses.try_emplace(pose.morphWeights, fresh).first->second : fresh;
 }
 
 Primitive Meshes::ReadPrimitive(Source source, std::string_view name)
@@ -128,6 +138,10 @@ Primitive Meshes::ReadPrimitive(Source source, std::string_view name)
     // With no normals, glTF has triangles shaded flat, and points and lines not lit.
     const bool hasNormals = static_cast<bool>(primitive["attributes"]["NORMAL"]);
     Materials::Entry& material = mMaterials->Get(primitive["material"], !hasNormals && topology.corners < 3);
+    for (std::size_t set = 0; set < material.readsTexCoords.size(); ++set)
+        if (material.readsTexCoords[set] && !primitive["attributes"][Format("TEXCOORD_{}", set)])
+            primitive.Warn(ImportAction::Guessed, Format("it lacks TEXCOORD_{}, which its material's maps need", set));
+
     GeometryOptions options{.primitive = topology.type};
     if (!hasNormals && !material.description.unlit)
     {

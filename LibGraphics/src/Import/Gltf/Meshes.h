@@ -38,6 +38,7 @@ private:
         std::string verticesKey; ///< The same for the same vertices.
     };
 
+    [[nodiscard]] std::size_t IdentifyPose(const Pose& pose);
     [[nodiscard]] Primitive ReadPrimitive(Source source, std::string_view name);
     [[nodiscard]] Accessor GetAttribute(const Source& source, std::string_view name) const;
     [[nodiscard]] std::vector<std::uint32_t> ReadIndices(Source& source, std::size_t vertexCount) const;
@@ -47,7 +48,9 @@ private:
 
     Document* mDocument;
     Materials* mMaterials;
-    std::map<std::string, std::vector<Primitive>> mMeshes;
+    std::size_t mPoseCount = 0;
+    std::map<std::vector<float>, std::size_t> mMorphPoses;
+    std::map<std::pair<std::size_t, std::size_t>, std::vector<Primitive>> mMeshes; ///< By mesh and pose.
     std::map<std::string, VertexBufferPtr> mVertexBuffers;
     std::string mLastKey;
     Vertices mLastVertices; ///< Kept because a mesh's primitives often index the same vertices.
