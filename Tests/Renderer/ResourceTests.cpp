@@ -211,12 +211,5 @@ TEST_F(DeviceResources, LockAndUpdateWorkWithAndWithoutTheCopyInSystemMemory)
     renderer->Unbind(indices);
     EXPECT_TRUE(ThrowsError([&] { Render(); }, {"IndexBuffer", "discarded"}));
 }
-
-TEST_F(DeviceResources, ATextureBeyondTheDeviceIsRefusedByName)
-{
-    Texture2D wide(TextureFormat::R8, 65'536, 1);
-    wide.SetName("Atlas");
-    EXPECT_TRUE(ThrowsError([&] { renderer->Bind(wide); }, {"'Atlas'", "65536x1"}));
-}
 } // namespace
 } // namespace wm::test

@@ -43,16 +43,6 @@ struct AffineRows
         return HMatrix::FromColumns(As<Float4>(copy.x), As<Float4>(copy.y), As<Float4>(copy.z), As<Float4>(last));
     }
 
-    friend AffineRows operator*(const AffineRows& a, const AffineRows& b) noexcept
-    {
-        using namespace detail;
-        const auto row = [&](Lanes r) {
-            return (Broadcast<0>(r) * b.x + Broadcast<1>(r) * b.y) +
-                   (Broadcast<2>(r) * b.z + r * MakeLanes(0.0f, 0.0f, 0.0f, 1.0f));
-        };
-        return {row(a.x), row(a.y), row(a.z)};
-    }
-
     /// The last lane is 0.
     [[nodiscard]] detail::Lanes Apply(const APoint& point) const noexcept
     {
@@ -64,18 +54,6 @@ struct AffineRows
         Lanes d = Splat(0.0f);
         TransposeLanes(a, b, c, d);
         return (a + b) + (c + d);
-    }
-
-    /// No less than the most that any length grows by, and equal to it when there is no shear.
-    [[nodiscard]] float GetStretch() const noexcept
-    {
-        // Gershgorin's bound on the largest eigenvalue of the columns' Gram matrix.
-        using namespace detail;
-        const Lanes squares = x * x + y * y + z * z;
-        const Lanes products = x * Swizzle<1, 2, 0, 3>(x) + y * Swizzle<1, 2, 0, 3>(y) + z * Swizzle<1, 2, 0, 3>(z);
-        const Lanes shear = Max(products, Splat(0.0f) - products);
-        const Lanes sums = squares + shear + Swizzle<2, 0, 1, 3>(shear);
-        return First(Sqrt(Max(sums, Max(Broadcast<1>(sums), Broadcast<2>(sums)))));
     }
 
     [[nodiscard]] bool IsMirroring() const noexcept

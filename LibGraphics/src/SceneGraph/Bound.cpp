@@ -1,6 +1,6 @@
 #include <Wildmere/Graphics/SceneGraph/Bound.h>
 
-#include "SceneGraph/AffineRows.h"
+#include "SceneGraph/AffineQuad.h"
 
 #include <algorithm>
 #include <limits>
@@ -52,6 +52,11 @@ void Bound::GrowToContain(const Bound& other) noexcept
 
 Bound Bound::TransformBy(const HMatrix& matrix) const noexcept
 {
-    return IsEmpty() ? Bound() : Bound(matrix * GetCenter(), GetRadius() * AffineRows::FromMatrix(matrix).GetStretch());
+    if (IsEmpty())
+        return {};
+    const AffineRows rows = AffineRows::FromMatrix(matrix);
+    const VectorQuad own = VectorQuad::Gather([&](std::size_t) { return &mSphere; });
+    const auto [x, y, z, radius] = AffineQuad::FromRows({rows, rows, rows, rows}).TransformSpheres(own);
+    return {{First(x), First(y), First(z)}, First(radius)};
 }
 } // namespace wm

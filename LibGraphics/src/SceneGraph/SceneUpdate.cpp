@@ -1,8 +1,10 @@
 #include "SceneGraph/SceneStorage.h"
 
+#include "SceneGraph/AffineQuad.h"
 #include <Wildmere/Core/Threading/ParallelFor.h>
 
 #include <atomic>
+#include <bit>
 #include <cstring>
 #include <utility>
 
@@ -63,15 +65,6 @@ Float4 EncloseSpheres(std::span<const SphereQuad> quads) noexcept
     }
     return {center.x, center.y, center.z, First(Reduce(reach, Max))};
 }
-
-Float4 PlaceSphere(const AffineRows& world, const Bound& model) noexcept
-{
-    if (model.IsEmpty())
-        return SceneStorage::msEmptySphere;
-    auto sphere = detail::As<Float4>(world.Apply(model.GetCenter()));
-    sphere.w = model.GetRadius() * world.GetStretch();
-    return sphere;
-}
 } // namespace
 
 /// Walks what has changed. It follows parent pointers rather than a stack, so a tree may have any depth.
@@ -86,9 +79,10 @@ public:
 
     explicit Updater(Threads threads) noexcept : mThreads(threads) {}
 
-    void UpdateRoot(Node& root) // NOLINT(misc-no-recursion)
+    void UpdateRoot(Node& root)
     {
-        UpdateChildren(root, Open(root), root.mCount);
+        Open(root);
+        UpdateNodesBelow(root, 0, root.mCount);
         Close(root);
     }
 
@@ -127,15 +121,26 @@ public:
     }
 
 private:
-    /// Updates children `next` to `end` of `top`, and all below them.
-    void UpdateChildren(Node& top, std::uint32_t next, std::uint32_t end) // NOLINT(misc-no-recursion)
+    /// Up to four children of one node, to be placed together.
+    struct Due
+    {
+        std::array<Spatial*, 4> children{};
+        std::array<std::uint32_t, 4> indices{};
+        std::size_t count = 0;
+    };
+
+    /// Updates the nodes among children `next` to `end` of `top`, which are placed already, and all below them.
+    void UpdateNodesBelow(Node& top, std::uint32_t next, std::uint32_t end)
     {
         for (Node* node = &top;;)
         {
-            if (Node* inner = PlaceUntilNode(*node, next, node == &top ? end : node->mCount))
+            const ChildArrays arrays = GetArrays(*node);
+            const std::uint32_t stop = node == &top ? end : node->mCount;
+            next = FindFlag(arrays.flags, next, stop, ChildFlag::msChanged);
+            if (next < stop)
             {
-                node = inner;
-                next = Open(*node);
+                node = static_cast<Node*>(arrays.children[std::exchange(next, 0)].get());
+                Open(*node);
             }
             else if (node != &top)
             {
@@ -148,15 +153,35 @@ private:
         }
     }
 
-    /// Gives children their world matrices, and visuals their bounds, stopping after the first node.
-    Node* PlaceUntilNode(Node& node, std::uint32_t next, std::uint32_t end) noexcept
+    /// Places the node's children. If it shares them out, it also updates all that is below them.
+    void Open(Node& node)
+    {
+        const bool split = mThreads == Threads::Many && IsWorthSplitting(node);
+        node.mLastWork = mWork; // until Close
+        if (!split)
+        {
+            PlaceChildren(node, 0, node.mCount);
+            return;
+        }
+        std::atomic<std::uint32_t> work = 0;
+        ParallelFor(node.mCount, node.mCount / gParallelRuns + 1, [&](std::size_t begin, std::size_t end) {
+            Updater part(Threads::One);
+            part.PlaceChildren(node, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end));
+            part.UpdateNodesBelow(node, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end));
+            work += part.mWork;
+        });
+        mWork += work;
+    }
+
+    /// Finishes the visuals that need it. Nodes that need it get their world matrices, and are left flagged.
+    void PlaceChildren(const Node& node, std::uint32_t next, std::uint32_t end) noexcept
     {
         const ChildArrays arrays = GetArrays(node);
-        const AffineRows parentWorld = GetWorld(node);
-        const bool parentMoved = node.Has(Spatial::Moved);
+        const unsigned inherited = node.mFlags & Spatial::Moved;
+        Due due;
         for (; next < end; ++next)
         {
-            if (!parentMoved && (arrays.flags[next] & ChildFlag::msChanged) == 0)
+            if (inherited == 0 && (arrays.flags[next] & ChildFlag::msChanged) == 0)
             {
                 next = FindFlag(arrays.flags, next, end, ChildFlag::msChanged);
                 if (next == end)
@@ -164,35 +189,64 @@ private:
             }
             ++mWork;
             Spatial& child = *arrays.children[next];
-            if (parentMoved || child.Has(Spatial::Moved))
+            if (!IsVisual(child))
             {
-                arrays.worlds[next] = parentWorld * GetLocal(child);
-                child.mFlags |= Spatial::Moved;
+                child.mFlags |= static_cast<std::uint8_t>(inherited);
+                arrays.flags[next] |= ChildFlag::msChanged;
+                if (!child.Has(Spatial::Moved))
+                    continue;
             }
-            if (!child.Has(Spatial::IsVisual))
-                return static_cast<Node*>(&child);
-            const Float4 sphere = PlaceSphere(arrays.worlds[next], static_cast<Visual&>(child).GetModelBound());
-            Publish(child, arrays, sphere, ChildFlag::msVisual);
+            due.children[due.count] = &child;
+            due.indices[due.count++] = next;
+            if (due.count == 4)
+                Place(node, due);
         }
-        return nullptr;
+        if (due.count > 0)
+            Place(node, due);
     }
 
-    /// Returns the first child that is left for the caller to update.
-    std::uint32_t Open(Node& node) // NOLINT(misc-no-recursion): an Updater on one thread does not split again
+    /// Empties `due`.
+    [[gnu::flatten]] static void Place(const Node& node, Due& due) noexcept
     {
-        const bool split = mThreads == Threads::Many && IsWorthSplitting(node);
-        node.mLastWork = mWork; // until Close
-        if (!split)
-            return 0;
+        const std::size_t count = std::exchange(due.count, 0);
+        for (std::size_t spare = count; spare < 4; ++spare) // spare lanes repeat the first
+        {
+            due.children[spare] = due.children[0];
+            due.indices[spare] = due.indices[0];
+        }
+        const ChildArrays arrays = GetArrays(node);
+        const AffineQuad world = GetWorld(node) * GetLocals(due.children);
+        world.Scatter([&](std::size_t lane) { return &arrays.worlds[due.indices[lane]]; });
 
-        std::atomic<std::uint32_t> work = 0;
-        ParallelFor(node.mCount, node.mCount / gParallelRuns + 1, [&](std::size_t begin, std::size_t end) {
-            Updater part(Threads::One);
-            part.UpdateChildren(node, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end));
-            work += part.mWork;
-        });
-        mWork += work;
-        return node.mCount;
+        static constexpr Float4 nothing = msEmptySphere;
+        const VectorQuad placed = world.TransformSpheres(VectorQuad::Gather([&](std::size_t lane) -> const void* {
+            const Spatial& child = *due.children[lane];
+            const Geometry* geometry =
+                IsVisual(child) ? static_cast<const Visual&>(child).GetGeometry().get() : nullptr;
+            if (geometry == nullptr || geometry->GetBound().IsEmpty())
+                return &nothing;
+            return &geometry->GetBound();
+        }));
+        const auto spheres = std::bit_cast<SphereQuad>(placed);
+        for (std::size_t lane = 0; lane < count; ++lane)
+        {
+            if (IsVisual(*due.children[lane]))
+                Publish(*due.children[lane], arrays,
+                        {spheres.x[lane], spheres.y[lane], spheres.z[lane], spheres.radius[lane]}, ChildFlag::msVisual);
+        }
+    }
+
+    static AffineQuad GetLocals(const std::array<Spatial*, 4>& four) noexcept
+    {
+        if (((four[0]->mFlags | four[1]->mFlags | four[2]->mFlags | four[3]->mFlags) & Spatial::General) != 0)
+            [[unlikely]]
+            return AffineQuad::FromRows(
+                {GetLocal(*four[0]), GetLocal(*four[1]), GetLocal(*four[2]), GetLocal(*four[3])});
+        // Each Float3 is loaded with the first word of the member that follows it.
+        const auto gather = [&](auto member) {
+            return VectorQuad::Gather([&](std::size_t lane) { return &(four[lane]->*member); });
+        };
+        return AffineQuad::Compose(gather(&Spatial::mTranslate), gather(&Spatial::mRotate), gather(&Spatial::mScale));
     }
 
     /// Where one child has most of the work, the split is better made below it.

@@ -107,7 +107,7 @@ void Spatial::MarkChanged() noexcept
     for (Spatial* spatial = this; spatial != nullptr && !spatial->Has(Changed); spatial = spatial->mParent)
     {
         spatial->mFlags |= Changed;
-        if (spatial->mParent != nullptr)
+        if (spatial->mParent != nullptr && !spatial->mParent->Has(Moved)) // which has all its children visited
             SceneStorage::GetArrays(*spatial->mParent).flags[spatial->mIndex] |= ChildFlag::msChanged;
     }
 }

@@ -105,9 +105,9 @@ private:
     std::uint32_t mIndex = 0; ///< Among the parent's children.
     std::uint8_t mFlags;
     CullingMode mCulling = CullingMode::Dynamic;
-    Float4 mRotate{0.0f, 0.0f, 0.0f, 1.0f};
-    Float3 mTranslate;
     Float3 mScale{1.0f, 1.0f, 1.0f};
-    std::unique_ptr<Extras> mExtras; ///< What few spatials have.
+    Float3 mTranslate;
+    Float4 mRotate{0.0f, 0.0f, 0.0f, 1.0f}; ///< Last, so that the two before it can be loaded as four floats each.
+    std::unique_ptr<Extras> mExtras;        ///< What few spatials have.
 };
 } // namespace wm

@@ -11,8 +11,8 @@ struct alignas(16) APoint
     float w = 1.0f; ///< Always 1.
 
     constexpr APoint() noexcept = default;
-    constexpr APoint(float px, float py, float pz) noexcept : x(px), y(py), z(pz) {}
-    constexpr explicit APoint(const Float3& p) noexcept : x(p.x), y(p.y), z(p.z) {}
+    constexpr APoint(float px, float py, float pz) noexcept { detail::Fill(*this, px, py, pz, 1.0f); }
+    constexpr explicit APoint(const Float3& p) noexcept : APoint(p.x, p.y, p.z) {}
 
     [[nodiscard]] constexpr Float3 ToFloat3() const noexcept { return {x, y, z}; }
     void Fields(auto& visit) { visit(x, y, z); }

@@ -12,8 +12,8 @@ struct alignas(16) AVector
     float w = 0.0f; ///< Always 0.
 
     constexpr AVector() noexcept = default;
-    constexpr AVector(float vx, float vy, float vz) noexcept : x(vx), y(vy), z(vz) {}
-    constexpr explicit AVector(const Float3& v) noexcept : x(v.x), y(v.y), z(v.z) {}
+    constexpr AVector(float vx, float vy, float vz) noexcept { detail::Fill(*this, vx, vy, vz, 0.0f); }
+    constexpr explicit AVector(const Float3& v) noexcept : AVector(v.x, v.y, v.z) {}
 
     [[nodiscard]] constexpr Float3 ToFloat3() const noexcept { return {x, y, z}; }
     void Fields(auto& visit) { visit(x, y, z); }

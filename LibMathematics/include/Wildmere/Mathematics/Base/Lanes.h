@@ -1,5 +1,7 @@
 #pragma once
 
+#include <type_traits>
+
 #if !defined(WILDMERE_PLAIN_MATH) && (defined(__SSE2__) || defined(_M_X64))
 #define WILDMERE_LANES_SSE
 #include <emmintrin.h>
@@ -252,6 +254,21 @@ T As(Lanes a) noexcept
     T result;
     Store(&result, a);
     return result;
+}
+
+/// Sets x, y, z and w with one store. A vector load of what narrower stores have just written would stall.
+template <class T>
+constexpr void Fill(T& target, float x, float y, float z, float w) noexcept
+{
+    if (std::is_constant_evaluated())
+    {
+        target.x = x;
+        target.y = y;
+        target.z = z;
+        target.w = w;
+    }
+    else
+        Store(&target, MakeLanes(x, y, z, w));
 }
 
 inline float Sum(Lanes a) noexcept
