@@ -8,9 +8,9 @@ set_source_files_properties(src/Console/CommandLineParser.cpp PROPERTIES
 
 # A game that opens its own window need not have GLFW.
 if(WILDMERE_PROGRAMS OR WILDMERE_TESTS)
-    find_package(glfw3 3.3 REQUIRED)
-elseif(NOT TARGET glfw)
-    find_package(glfw3 3.3 QUIET)
+    wildmere_find_package(glfw glfw3 3.3 REQUIRED)
+else()
+    wildmere_find_package(glfw glfw3 3.3 QUIET)
 endif()
 if(NOT TARGET glfw)
     message(STATUS "Wildmere::Applications is left out: it needs GLFW 3.3, which was not found")

@@ -2,7 +2,7 @@ wildmere_add_library(Fx src/Description)
 target_link_libraries(WildmereFx PUBLIC Wildmere::Core)
 
 find_package(Threads REQUIRED) # glslang's package needs it, and does not look for it.
-find_package(glslang CONFIG REQUIRED)
+wildmere_find_package(glslang::glslang glslang CONFIG REQUIRED)
 foreach(part core glsl hlsl)
     find_package(spirv_cross_${part} CONFIG REQUIRED)
 endforeach()

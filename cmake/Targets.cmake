@@ -69,3 +69,12 @@ function(wildmere_add_subdirectories parent)
         endif()
     endforeach()
 endfunction()
+
+# wildmere_find_package(target package ...) is find_package, unless the game that adds the engine has made `target`.
+macro(wildmere_find_package target package)
+    if(TARGET ${target})
+        set(${package}_FOUND TRUE)
+    else()
+        find_package(${package} ${ARGN})
+    endif()
+endmacro()
