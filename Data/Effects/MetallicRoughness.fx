@@ -95,10 +95,10 @@ vec3 ReflectLights(Fragment fragment, vec3 albedo)
         vec2 uv = MapCoordinates(fragment, occlusionMapTexCoord, occlusionMapTransform);
         radiance *= mix(1.0, texture(occlusionMap, uv).r, occlusionStrength);
     }
-    for (int i = 0; i < lights.length(); ++i)
+    for (int i = 0; i < lightCount; ++i)
     {
         vec3 toLight;
-        vec3 lux = Illuminance(lights[i], fragment.position, toLight);
+        vec3 lux = Illuminance(GetLight(i), fragment.position, toLight);
         radiance += lux * ReflectDirect(surface, toLight, toEye);
     }
     return dot(normal, normal) > 0.0 ? radiance : albedo;

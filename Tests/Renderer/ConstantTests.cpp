@@ -204,6 +204,30 @@ TEST_F(Constants, LinearDepthGivesMetresUnderEachProjection)
     }
 }
 
+TEST_F(Constants, AnyNumberOfLightsReachAnEffectOnceEach)
+{
+    const VisualPtr pane = MakePane(MakeEffect(R"(
+        #include "Lights.glsl"
+        float SumLights()
+        {
+            float sum = 0.0;
+            for (int i = 0; i < lightCount; ++i)
+                sum += GetLight(i).intensity.x;
+            return sum;
+        })",
+                                               "vec4(SumLights(), lightCount, ambientLight.x, 0)")
+                                        ->CreateInstance());
+    std::vector<LightPtr> lights{Make<Light>(LightType::Ambient)};
+    for (int count = 0; count <= 12; ++count)
+    {
+        renderer->SetLights(lights);
+        const auto n = static_cast<float>(count);
+        EXPECT_TRUE(IsNear(Probe(*pane), {n * (n + 1) / 2, n, gPi, 0}));
+        lights.push_back(Make<Light>(LightType::Point));
+        lights.back()->intensity = n + 1;
+    }
+}
+
 TEST_F(Constants, TheRendererSuppliesViewTextures)
 {
     const VisualPtr pane =

@@ -12,8 +12,19 @@ struct PunctualLight
     float coneOffset;
 };
 
-view PunctualLight lights[] : Lights;
+// Read them with GetLight. The first few lie in the view block, which is several times cheaper to read than an array.
+view int lightCount : LightCount;
+view PunctualLight firstLights[8] : FirstLights;
+view PunctualLight furtherLights[] : FurtherLights;
 view vec3 ambientLight : AmbientLight; // lux on any surface
+
+// `index` is below lightCount.
+PunctualLight GetLight(int index)
+{
+    if (index < firstLights.length())
+        return firstLights[index];
+    return furtherLights[index - firstLights.length()];
+}
 
 // The lux that reach a surface at `position` which faces the light. `toLight` is set to the unit vector towards it.
 vec3 Illuminance(PunctualLight light, vec3 position, out vec3 toLight)

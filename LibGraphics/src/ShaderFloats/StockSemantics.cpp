@@ -42,7 +42,9 @@ std::span<const StockSemantic> GetStockSemantics() noexcept
         {"Time", &TimeConstant::GetClassType, Draw},
         {"Viewport", &ViewportConstant::GetClassType, Draw},
         {"AmbientLight", &AmbientLightConstant::GetClassType, Draw},
-        {"Lights", &LightsConstant::GetClassType, Draw},
+        {"LightCount", &LightCountConstant::GetClassType, Draw},
+        {"FirstLights", &FirstLightsConstant::GetClassType, Draw},
+        {"FurtherLights", &FurtherLightsConstant::GetClassType, Draw},
     });
     return semantics;
 }

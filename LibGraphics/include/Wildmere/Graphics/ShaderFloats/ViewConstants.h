@@ -28,11 +28,27 @@ class AmbientLightConstant final : public StockConstant
     void UpdateView(const ViewState& view) override;
 };
 
-/// The view's other lights, as the array that Lights.glsl declares.
-class LightsConstant final : public StockConstant
+/// The number of the view's other lights. This and the next two are what Lights.glsl declares.
+class LightCountConstant final : public StockConstant
 {
-    WM_OBJECT(LightsConstant, StockConstant)
-    LightsConstant() : StockConstant(Frequency::PerView, std::span<const float>()) {}
+    WM_OBJECT(LightCountConstant, StockConstant)
+    LightCountConstant() : StockConstant(Frequency::PerView, 0) {}
+    void UpdateView(const ViewState& view) override;
+};
+
+/// The first eight of them.
+class FirstLightsConstant final : public StockConstant
+{
+    WM_OBJECT(FirstLightsConstant, StockConstant)
+    FirstLightsConstant() : StockConstant(Frequency::PerView, std::span<const float>()) {}
+    void UpdateView(const ViewState& view) override;
+};
+
+/// The rest, however many.
+class FurtherLightsConstant final : public StockConstant
+{
+    WM_OBJECT(FurtherLightsConstant, StockConstant)
+    FurtherLightsConstant() : StockConstant(Frequency::PerView, std::span<const float>()) {}
     void UpdateView(const ViewState& view) override;
 
 private:
