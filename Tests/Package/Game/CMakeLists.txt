@@ -23,7 +23,8 @@ else()
         add_library(draco::draco ALIAS draco)
     endif()
     include(FetchContent)
-    FetchContent_Declare(Wildmere SOURCE_DIR ${ENGINE})
+    # The same folder as above, so that ccache serves the generated sources too.
+    FetchContent_Declare(Wildmere SOURCE_DIR ${ENGINE} BINARY_DIR ${CMAKE_BINARY_DIR}/Wildmere)
     FetchContent_MakeAvailable(Wildmere)
 endif()
 
