@@ -85,8 +85,8 @@ TEST_F(Constants, AProgramRegistersItsOwnSemantic)
 {
     const VisualEffectPtr effect = MakeEffect("view float wind : Wind;", "vec4(wind)");
     EXPECT_TRUE(ThrowsError([&] { std::ignore = effect->CreateInstance(); }, {"Wind", "RegisterSemantic"}));
-    const auto wind = Make<ShaderFloat>(2.0f);
-    RegisterSemantic("Wind", [wind] { return wind; });
+    auto wind = Make<ShaderFloat>(2.0f);
+    RegisterSemantic("Wind", [wind]() -> ShaderFloatPtr { return {wind}; });
     const VisualPtr pane = MakePane(effect->CreateInstance());
     wind->Set(3);
     EXPECT_TRUE(IsNear(Probe(*pane), {3, 3, 3, 3}));

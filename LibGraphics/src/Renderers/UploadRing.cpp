@@ -15,7 +15,7 @@ constexpr std::uint64_t gIdleFrames = 600;
 
 UploadRing::Allocation UploadRing::Allocate(std::size_t bytes)
 {
-    const std::size_t aligned = AlignUp<std::size_t>(bytes, mTimeline.GetDevice().GetInfo().blockAlignment);
+    const auto aligned = AlignUp<std::size_t>(bytes, mTimeline.GetDevice().GetInfo().blockAlignment);
     const auto hasRoom = [&](const Chunk& chunk) {
         return chunk.frame == mTimeline.GetFrame() && chunk.mapping.size() - chunk.used >= aligned;
     };
