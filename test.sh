@@ -14,6 +14,7 @@ esac
 
 install_packages build test
 cd "$root"
-cmake --preset "$preset" -DWILDMERE_TESTS=ON -DWILDMERE_WARNINGS_AS_ERRORS="${WILDMERE_WARNINGS_AS_ERRORS:-OFF}"
+cmake --preset "$preset" -DWILDMERE_TESTS=ON -DCMAKE_UNITY_BUILD=OFF \
+    -DWILDMERE_WARNINGS_AS_ERRORS="${WILDMERE_WARNINGS_AS_ERRORS:-OFF}"
 cmake --build --preset "$preset"
 ctest --preset "$preset" --parallel "$CMAKE_BUILD_PARALLEL_LEVEL" --no-tests=error "$@"

@@ -16,6 +16,11 @@ foreach(name IN LISTS copied)
     endif()
 endforeach()
 
+# One way proves the unity build, which run.sh uses.
+if(WAY STREQUAL FetchContent)
+    list(APPEND configure -DCMAKE_UNITY_BUILD=ON)
+endif()
+
 file(REMOVE_RECURSE ${WORK})
 file(MAKE_DIRECTORY ${WORK})
 
