@@ -104,6 +104,19 @@ TEST(FxErrors, WarningsAreReportedOnce)
     EXPECT_TRUE(report.warnings[0].starts_with("Test.fx:2: warning: ")) << report.warnings[0];
 }
 
+TEST(FxErrors, AVertexShaderThatSetsNoPositionGetsAWarning)
+{
+    const auto getWarnings = [](const std::string& vertex) {
+        fx::CompileReport report;
+        const std::string source = WriteSource({.shared = "void Put() { gl_Position = vec4(1); }", .vertex = vertex});
+        (void)fx::CompileText(source, "Test.fx", {.report = &report});
+        return report.warnings;
+    };
+    EXPECT_TRUE(getWarnings("void main() { Put(); }").empty());
+    EXPECT_EQ(getWarnings("void main() {}"),
+              std::vector<std::string>{"Test.fx:2: warning: 'V' never sets gl_Position, so it draws nothing"});
+}
+
 TEST(FxErrors, DamagedSourceCompilesOrNamesALine)
 {
     const std::string source = WriteSource(

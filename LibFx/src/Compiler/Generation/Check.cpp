@@ -221,6 +221,9 @@ void Check(Syntax& syntax, std::vector<std::string>& warnings)
     for (Shader& shader : syntax.shaders)
     {
         Reach reach = Reach::FromMain(syntax, shader);
+        if (shader.stage == Stage::Vertex && !reach.Mentions("gl_Position"))
+            warnings.push_back(Format("{}:{}: warning: '{}' never sets gl_Position, so it draws nothing",
+                                      shader.name->where.file, shader.name->where.line, shader.name->text));
         for (const Declaration& declaration : shader.declarations)
             reach.Add(declaration);
         CheckModule(syntax, reach, shader.declarations, shader.stage, &shader, warnings);
