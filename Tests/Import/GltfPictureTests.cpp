@@ -61,6 +61,38 @@ TEST_F(GltfPicture, BaseColourIsTheFactorTimesAnSrgbMap)
                         32, 32, {128, 92, 137, 255}));
 }
 
+TEST_F(GltfPicture, ABaseColourBeyondItsRangeIsClamped)
+{
+    const std::string material =
+        gUnlit + R"(,"pbrMetallicRoughness":{"baseColorFactor":[255,1,-1,1],"baseColorTexture":{"index":0}})";
+    EXPECT_TRUE(PixelIs(*Draw("", material, EncodePng(1, {{128, 128, 128, 255}})), 32, 32, {128, 128, 0, 255}));
+}
+
+TEST_F(GltfPicture, SpecularGlossinessIsDrawnAsANonMetalUnlessThereIsAFallback)
+{
+    scene->AttachChild(Make<LightNode>());
+    const std::string png = EncodePng(1, {{200, 128, 60, 255}});
+    const std::string glossy = R"("extensions":{"KHR_materials_pbrSpecularGlossiness":{
+        "diffuseFactor":[0.5,1,1,1],"diffuseTexture":{"index":0},"glossinessFactor":0.25}})";
+    const std::string same = R"("pbrMetallicRoughness":{
+        "baseColorFactor":[0.5,1,1,1],"baseColorTexture":{"index":0},"metallicFactor":0,"roughnessFactor":0.75})";
+    const Texture2DPtr expected = Draw("", same, png);
+    EXPECT_TRUE(SamePicture(*Draw("", glossy, png), *expected));
+
+    const std::string fallback = R"("pbrMetallicRoughness":{"baseColorFactor":[0,0,1,1]})";
+    const Texture2DPtr blue = Draw("", fallback, png);
+    EXPECT_TRUE(SamePicture(*Draw("", glossy + "," + fallback, png), *blue));
+}
+
+TEST_F(GltfPicture, ANegativeLightTakesNothingAway)
+{
+    scene->AttachChild(Make<LightNode>(Make<Light>(LightType::Ambient)));
+    const Texture2DPtr picture = Show(R"("meshes":[{"primitives":[{"attributes":{"POSITION":0},"mode":5}]}],
+        "nodes":[{"mesh":0,"extensions":{"KHR_lights_punctual":{"light":0}}}],
+        "extensions":{"KHR_lights_punctual":{"lights":[{"type":"directional","intensity":-3}]}})");
+    EXPECT_TRUE(PixelIs(*picture, 32, 32, gWhite, 2));
+}
+
 TEST_F(GltfPicture, VertexColoursAreLinearAndMultiply)
 {
     file.Add("VEC3", {1, 0.5f, 0, 1, 0.5f, 0, 1, 0.5f, 0, 1, 0.5f, 0});

@@ -75,6 +75,11 @@ LightPtr ReadLight(const Json& definition)
     light->SetName(definition["name"].AsText(""));
     light->color = definition["color"].AsVector(light->color);
     light->intensity = definition["intensity"].AsFloat(1.0f);
+    if (light->intensity < 0.0f)
+    {
+        definition["intensity"].Warn(ImportAction::Repaired, "a negative intensity became zero");
+        light->intensity = 0.0f;
+    }
     // Some exporters write 0 for no limit.
     if (const float range = definition["range"].AsFloat(0.0f); range > 0.0f)
         light->range = range;

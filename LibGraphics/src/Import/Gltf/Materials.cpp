@@ -76,6 +76,16 @@ float ReadUnitFactor(const Json& factor)
         factor.Warn(ImportAction::Repaired, "a factor outside 0 to 1 is clamped");
     return std::clamp(value, 0.0f, 1.0f);
 }
+
+Float4 ReadBaseColor(const Json& factor)
+{
+    if (factor)
+        factor.RequireSize(4);
+    Float4 color;
+    for (std::size_t i = 0; i < 4; ++i)
+        color[i] = ReadUnitFactor(factor.At(i));
+    return color;
+}
 } // namespace
 
 Materials::Entry& Materials::Get(const Json& reference, bool forceUnlit)
@@ -103,16 +113,31 @@ void Materials::Read(const Json& material, Entry& entry)
     };
     MetallicRoughnessMaterial& description = entry.description;
     const Json pbr = material["pbrMetallicRoughness"];
-    description.baseColor = pbr["baseColorFactor"].AsVector(Float4{1.0f, 1.0f, 1.0f, 1.0f});
+    // The older model stands in only where the file offers nothing else.
+    const Json glossy = material.GetExtension("KHR_materials_pbrSpecularGlossiness");
+    const bool isGlossy = glossy && pbr.GetKeys().empty();
+    description.baseColor = ReadBaseColor(isGlossy ? glossy["diffuseFactor"] : pbr["baseColorFactor"]);
     description.alphaMode = ReadAlphaMode(material["alphaMode"]);
     description.alphaCutoff = material["alphaCutoff"].AsFloat(0.5f);
     description.doubleSided = material["doubleSided"].AsBool(false);
-    readMap(pbr["baseColorTexture"], ImageUse::BaseColor, description.baseColorMap);
+    readMap(isGlossy ? glossy["diffuseTexture"] : pbr["baseColorTexture"], ImageUse::BaseColor,
+            description.baseColorMap);
     if (description.unlit)
         return;
 
-    description.metallic = ReadUnitFactor(pbr["metallicFactor"]);
-    description.roughness = ReadUnitFactor(pbr["roughnessFactor"]);
+    if (isGlossy)
+    {
+        glossy.Warn(ImportAction::Guessed, "it is drawn as a non-metal, without its specular colour and map");
+        description.metallic = 0.0f;
+        // Beside a map, the factor is only the most that any texel has.
+        const float share = glossy["specularGlossinessTexture"] ? 0.5f : 1.0f;
+        description.roughness = 1.0f - share * ReadUnitFactor(glossy["glossinessFactor"]);
+    }
+    else
+    {
+        description.metallic = ReadUnitFactor(pbr["metallicFactor"]);
+        description.roughness = ReadUnitFactor(pbr["roughnessFactor"]);
+    }
     description.emissive = material["emissiveFactor"].AsVector(Float3{}) *
                            material.GetExtension("KHR_materials_emissive_strength")["emissiveStrength"].AsFloat(1.0f);
     description.normalScale = material["normalTexture"]["scale"].AsFloat(1.0f);
