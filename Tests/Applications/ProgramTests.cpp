@@ -1,6 +1,7 @@
 #include "Program.h"
 #include "Support/RenderTest.h"
 #include <Wildmere/Graphics/Import/LoadTexture.h>
+#include <Wildmere/Graphics/Resources/Color.h>
 
 namespace wm::test
 {
@@ -67,6 +68,33 @@ TEST_F(ProgramTest, ViewerLooksThroughTheModelsCamera)
     EXPECT_EQ(CountPixels(*picture, gGreen), 16 * 16);
     EXPECT_EQ(CountPixels(*picture, gRed), 0);
     EXPECT_TRUE(Failed(Start("wmviewer", {model, "--camera=Top"}), 1, "no camera 'Top'; it has 'Side'"));
+}
+
+TEST_F(ProgramTest, ViewerShowsAModelWhoseOwnLightsAreTooBrightOrTooDim)
+{
+    // A matt square of a quarter grey, with a light at +Z. Its corners are those of the quarters.
+    const auto shade = [&](std::string_view light, std::string_view flag) {
+        const auto file = folder.Write("Lit.gltf", Format(R"({{"asset": {{"version": "2.0"}},
+            "extensions": {{"KHR_lights_punctual": {{"lights": [{{{}}}]}}}}, "scenes": [{{"nodes": [0, 1]}}],
+            "nodes": [{{"mesh": 0}},
+                      {{"translation": [0.5, 0.5, 6], "extensions": {{"KHR_lights_punctual": {{"light": 0}}}}}}],
+            "meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0}}, "mode": 5, "material": 0}}]}}],
+            "materials": [{{"pbrMetallicRoughness": {{"baseColorFactor": [0.25, 0.25, 0.25, 1], "metallicFactor": 0}}}}],
+            "buffers": [{{"uri": "Quarter.bin", "byteLength": 48}}], "bufferViews": [{{"buffer": 0, "byteLength": 48}}],
+            "accessors": [{{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"}}]}})",
+                                                          light));
+        const TexturePtr picture = View({file.string(), "--eye=0.5,0.5,2", std::string(flag)});
+        return SrgbToLinear(static_cast<float>(GetPixel(*picture, 32, 32)[1]) / 255.0f);
+    };
+    const std::string_view outOfRange = R"("type": "point", "range": 1)";
+    EXPECT_NEAR(shade(outOfRange, "--fov=40"), 0.25f, 0.03f);
+    EXPECT_NEAR(shade(outOfRange, "--own-lights"), 0.25f * 0.04f, 0.003f);
+    // Blender's default lamp, and its sun.
+    for (const char* light : {R"("type": "point", "intensity": 54351)", R"("type": "directional", "intensity": 683)"})
+    {
+        EXPECT_NEAR(shade(light, "--fov=40"), 0.25f * 1.5f, 0.04f) << light;
+        EXPECT_NEAR(shade(light, "--own-lights"), 1.0f, 1e-3f) << light;
+    }
 }
 
 TEST_F(ProgramTest, ViewerSavesABackgroundWithAlpha)

@@ -238,6 +238,16 @@ TEST(WindowApplication3, FramingFitsANarrowWindow)
     EXPECT_TRUE(PixelIs(*app.pictures[0], 20, 38, gBlue));
 }
 
+TEST(WindowApplication3, FramingLeavesAMarginAroundARoundModel)
+{
+    Scripted app;
+    app.Post(KeyEvent{Key::F});
+    ASSERT_EQ(app.Play().status, 0);
+    for (const std::uint32_t row : {1U, 62U})
+        EXPECT_TRUE(PixelIs(*app.pictures[0], 32, row, gBlue));
+    EXPECT_TRUE(PixelIs(*app.pictures[0], 32, 4, gWhite));
+}
+
 TEST(WindowApplication3, TabChangesToFlyingAndKeepsTheFocus)
 {
     Scripted app;
@@ -251,7 +261,7 @@ TEST(WindowApplication3, DefaultLightsGiveWayToTheScenesOwn)
 {
     const auto shade = [](std::optional<LightType> own, float eye) {
         Scripted app;
-        app.material = {.roughness = 1.0f};
+        app.material = {.baseColor = {0.5f, 0.5f, 0.5f, 1.0f}, .roughness = 1.0f};
         app.initialize = [&] {
             app.LookAt({0.0f, 0.0f, eye}, {});
             if (!own)
@@ -264,9 +274,9 @@ TEST(WindowApplication3, DefaultLightsGiveWayToTheScenesOwn)
         return GetPixel(*app.pictures.at(0), 32, 32)[1];
     };
     const int studio = shade({}, 5.0f);
-    EXPECT_TRUE(studio > 200 && studio < 250) << studio;
+    EXPECT_NEAR(studio, 255.0f * LinearToSrgb(0.5f), 6);
     EXPECT_NEAR(shade({}, -5.0f), studio, 2);
-    EXPECT_NEAR(shade(LightType::Point, 5.0f), 255.0f * LinearToSrgb(0.04f), 4);
+    EXPECT_NEAR(shade(LightType::Point, 5.0f), 255.0f * LinearToSrgb(0.5f * 0.04f), 4);
     EXPECT_EQ(shade(LightType::Ambient, 5.0f), 0);
 }
 } // namespace

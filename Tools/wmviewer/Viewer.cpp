@@ -30,6 +30,29 @@ APoint ToPoint(const std::vector<float>& xyz)
     return {xyz[0], xyz[1], xyz[2]};
 }
 
+/// Exporters write real intensities, which at exposure 1 would burn a model to white. This dims a scene's lights
+/// alike, until together they show matt white as no more than a half.
+void DimOwnLights(Node& scene)
+{
+    constexpr float mostLux = 0.5f * gPi;
+    const Bound bound = scene.GetWorldBound();
+    const std::vector<LightNode*> nodes = FindAll<LightNode>(scene);
+    float lux = 0.0f;
+    for (const LightNode* node : nodes)
+    {
+        const Light& light = *node->GetLight();
+        // A lamp inside the model counts as being at its edge.
+        const float distance = std::max(Length(light.position - bound.GetCenter()), bound.GetRadius());
+        if (light.type == LightType::Directional)
+            lux += light.intensity;
+        else if (distance > 0.0f)
+            lux += light.intensity / (distance * distance);
+    }
+    if (lux > mostLux)
+        for (const LightNode* node : nodes)
+            node->GetLight()->intensity *= mostLux / lux;
+}
+
 class Viewer : public WindowApplication3
 {
 public:
@@ -45,6 +68,7 @@ public:
         commandLine.AddOption("--camera NAME", mCameraName, "Look through one of the model's own cameras");
         commandLine.AddList("--background R,G,B[,A]", mBackground, 3, 4, "A linear colour");
         commandLine.AddOption("--effect F.fx", mEffect, "Draw every mesh with this .fx or .wmfx effect");
+        commandLine.AddFlag("--own-lights", mOwnLights, "Use only the model's lights, if it has any, at full strength");
     }
 
 private:
@@ -68,6 +92,11 @@ private:
         GetScene().Update();
         if (GetScene().GetWorldBound().IsEmpty())
             Log(LogLevel::Warning, "{}: the model has nothing to draw", mModel);
+        if (!mOwnLights)
+        {
+            defaultLighting = DefaultLighting::Studio;
+            DimOwnLights(GetScene());
+        }
         if (!mEffect.empty())
             ApplyEffect();
         if (!mBackground.empty())
@@ -154,6 +183,7 @@ private:
     std::optional<std::string> mCameraName;
     std::vector<float> mBackground;
     std::filesystem::path mEffect;
+    bool mOwnLights = false;
     APoint mAuthorsEye;
 };
 } // namespace

@@ -16,12 +16,12 @@ struct StudioLamp
     AVector from; ///< In the camera's space.
 };
 
-// Where they overlap most, the levels add up to about 1, so that white keeps its shading without tone mapping.
+// The levels add up to 1 on a surface that faces the camera, so that it shows its own colour without tone mapping.
 constexpr std::array gStudioLamps{
-    StudioLamp{LightType::Directional, {1.0f, 0.96f, 0.90f}, 0.64f, {-0.48f, 0.72f, 0.50f}},
-    StudioLamp{LightType::Directional, {0.85f, 0.92f, 1.0f}, 0.14f, {0.60f, -0.15f, 0.80f}},
+    StudioLamp{LightType::Directional, {1.0f, 0.96f, 0.90f}, 0.66f, {-0.40f, 0.57f, 0.72f}},
+    StudioLamp{LightType::Directional, {0.85f, 0.92f, 1.0f}, 0.26f, {0.75f, 0.05f, 0.66f}},
     StudioLamp{LightType::Directional, {1.0f, 1.0f, 1.0f}, 0.40f, {0.55f, 0.35f, -0.80f}},
-    StudioLamp{LightType::Ambient, {0.96f, 0.98f, 1.0f}, 0.35f, {0.0f, 0.0f, 1.0f}},
+    StudioLamp{LightType::Ambient, {0.96f, 0.98f, 1.0f}, 0.38f, {0.0f, 0.0f, 1.0f}},
 };
 constexpr StudioLamp gDimLamp{LightType::Ambient, {1.0f, 1.0f, 1.0f}, 0.04f, {0.0f, 0.0f, 1.0f}};
 

@@ -9,6 +9,9 @@ namespace wm
 {
 namespace
 {
+/// Keeps a round model, which reaches its bound, clear of the picture's edges.
+constexpr float gFramingMargin = 1.08f;
+
 /// How far ahead of the camera the middle of `bound` lies.
 float GetDepth(const Camera& camera, const Bound& bound)
 {
@@ -79,8 +82,10 @@ void WindowApplication3::OnDraw()
 
     Renderer& renderer = GetRenderer();
     renderer.SetCamera(mCamera);
-    if (useDefaultLights)
+    if (defaultLighting == DefaultLighting::Fallback)
         renderer.SetLights(mLights->Complement(visibleSet.GetLights(), *mCamera));
+    else if (defaultLighting == DefaultLighting::Studio)
+        renderer.SetLights(mLights->Complement({}, *mCamera));
     renderer.ClearBuffers();
     renderer.Draw(visibleSet);
 }
@@ -90,9 +95,10 @@ Bound WindowApplication3::FrameScene()
     mScene->Update(GetFrameTime().seconds);
     const Bound bound = ComputeTightBound(*mScene);
     FitView();
-    mCamera->Frame(bound);
-    if (!bound.IsEmpty())
-        SetFocus(GetDepth(*mCamera, bound));
+    if (bound.IsEmpty())
+        return bound;
+    mCamera->Frame({bound.GetCenter(), gFramingMargin * bound.GetRadius()});
+    SetFocus(GetDepth(*mCamera, bound));
     return bound;
 }
 

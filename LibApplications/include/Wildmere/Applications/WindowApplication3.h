@@ -10,6 +10,14 @@ namespace wm
 {
 class DefaultLights;
 
+/// What WindowApplication3 gives to Renderer::SetLights in each frame. The studio's lights turn with the camera.
+enum class DefaultLighting : std::uint8_t
+{
+    Off,      ///< It does not call SetLights.
+    Fallback, ///< The studio's if the scene has no lights; else a dim ambient light, if it has no ambient one.
+    Studio    ///< The studio's, on top of the scene's own.
+};
+
 /// A window on a scene, with a camera that the user moves. F frames the scene, and Tab changes between orbiting and
 /// flying. The camera starts above and to the right of +Z, looking at the origin, and its aspect follows the window.
 class WindowApplication3 : public WindowApplication
@@ -40,9 +48,7 @@ protected:
 
     /// Whether each frame fits the camera's clip planes to the scene.
     bool fitClipPlanes = true;
-    /// Whether each frame calls Renderer::SetLights: with a studio's lights, which turn with the camera, if the scene
-    /// has none, and with a dim ambient light if it has no ambient one.
-    bool useDefaultLights = true;
+    DefaultLighting defaultLighting = DefaultLighting::Fallback;
 
 private:
     void FitView() final;
