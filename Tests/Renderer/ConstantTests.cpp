@@ -99,14 +99,13 @@ TEST_F(Constants, AProgramRegistersItsOwnSemantic)
 class StockConstants : public DrawingTest
 {
 protected:
-    /// The constant times (1, 1, 1, 1), as a shader sees it.
+    /// The constant times (1, 1, 1, 1), as a shader sees it after a round trip.
     Float4 Read(std::string_view group, std::string_view type, std::string_view semantic,
                 const ShaderFloatPtr& value = nullptr)
     {
         const auto instance =
             MakeEffect(Format("{} {} value : {};", group, type, semantic), "value * vec4(1)")->CreateInstance();
-        if (value)
-            instance->SetConstant("value", Clone(value, CloneDepth::Everything));
+        instance->SetConstant("value", Clone(value ? value : instance->GetConstant("value"), CloneDepth::Everything));
         const VisualPtr pane = MakePane(instance, {}, {4, 4});
         pane->SetLocalTransform({{1, 2, 3}, HQuaternion::FromAxisAngle({0, 0, 1}, Degrees(90)), {2, 4, 0.5f}});
         return Probe(*pane);
@@ -131,7 +130,7 @@ TEST_F(StockConstants, ThoseOfTheViewAndTheVisualAreRightInTheShaderAndOnTheCpu)
     }
 }
 
-TEST_F(StockConstants, ThoseOfLightsMaterialsAndProjectorsSurviveARoundTrip)
+TEST_F(StockConstants, ThoseOfLightsMaterialsAndProjectorsAreRight)
 {
     const auto light = Make<Light>(LightType::Spot);
     light->ambient = {1, 2, 3};

@@ -125,6 +125,21 @@ TEST(RoundTrip, EverySceneClassKeepsEverySetting)
     EXPECT_TRUE(instance.GetEffect()->GetDescription() == mesh->GetEffectInstance()->GetEffect()->GetDescription());
 }
 
+TEST(RoundTrip, ATransformKeepsItsForm)
+{
+    const Transform composed({1, 2, 3}, HQuaternion::FromAxisAngle({0, 1, 0}, 1.0f), {4, -5, 6});
+    for (Transform saved : {composed, Transform(composed.GetMatrix())})
+    {
+        ByteWriter writer;
+        writer(saved);
+        Transform loaded;
+        std::ignore = loaded.GetInverseMatrix();
+        ByteReader(writer.GetBytes())(loaded);
+        EXPECT_EQ(loaded.GetScale(), saved.GetScale());
+        EXPECT_EQ(loaded.GetInverseMatrix(), saved.GetInverseMatrix());
+    }
+}
+
 TEST(RoundTrip, AClonedInstanceSharesItsEffectButNoLaterValue)
 {
     const VisualEffectInstancePtr original = MetallicRoughnessEffect::CreateInstance({.roughness = 0.25f});

@@ -113,7 +113,7 @@ private:
     bool TrySplit(const FrustumPlanes& planes, VisibleSet& visible);
 
     /// Lists the top step's visuals until it ends, or until a node must be entered.
-    void Advance(const FrustumPlanes& planes, VisibleSet& visible)
+    [[gnu::flatten]] void Advance(const FrustumPlanes& planes, VisibleSet& visible)
     {
         const Step step = mStack.back();
         const ChildArrays arrays = SceneStorage::GetArrays(*step.node);

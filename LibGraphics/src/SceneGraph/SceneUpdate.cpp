@@ -1,6 +1,7 @@
 #include "SceneGraph/SceneStorage.h"
 
 #include "SceneGraph/AffineQuad.h"
+#include "SceneGraph/EncloseSpheres.h"
 #include <Wildmere/Core/Threading/ParallelFor.h>
 
 #include <atomic>
@@ -28,42 +29,6 @@ std::uint32_t FindFlag(const std::uint8_t* flags, std::uint32_t next, std::uint3
     while (next < end && (flags[next] & flag) == 0)
         ++next;
     return next;
-}
-
-template <class Combine>
-detail::Lanes Reduce(detail::Lanes a, Combine combine) noexcept
-{
-    const detail::Lanes pairs = combine(a, detail::Swizzle<2, 3, 0, 1>(a));
-    return combine(pairs, detail::Swizzle<1, 0, 3, 2>(pairs));
-}
-
-/// The sphere about the middle of the spheres' box. Those that are not numbers are left out.
-Float4 EncloseSpheres(std::span<const SphereQuad> quads) noexcept
-{
-    using namespace detail;
-    constexpr float infinity = std::numeric_limits<float>::infinity();
-    const auto middle = [&](std::array<float, 4> SphereQuad::* axis) {
-        Lanes low = Splat(infinity);
-        Lanes high = Splat(-infinity);
-        for (const SphereQuad& quad : quads)
-        {
-            low = Min(Load(&(quad.*axis)) - Load(&quad.radius), low);
-            high = Max(Load(&(quad.*axis)) + Load(&quad.radius), high);
-        }
-        const float sum = First(Reduce(low, Min) + Reduce(high, Max));
-        return std::isfinite(sum) ? 0.5f * sum : 0.0f;
-    };
-    const Float3 center{middle(&SphereQuad::x), middle(&SphereQuad::y), middle(&SphereQuad::z)};
-
-    Lanes reach = Splat(-infinity);
-    for (const SphereQuad& quad : quads)
-    {
-        const Lanes x = Load(&quad.x) - Splat(center.x);
-        const Lanes y = Load(&quad.y) - Splat(center.y);
-        const Lanes z = Load(&quad.z) - Splat(center.z);
-        reach = Max(Sqrt(x * x + y * y + z * z) + Load(&quad.radius), reach);
-    }
-    return {center.x, center.y, center.z, First(Reduce(reach, Max))};
 }
 } // namespace
 

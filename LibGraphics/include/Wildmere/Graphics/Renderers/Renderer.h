@@ -65,7 +65,7 @@ public:
     void Finish();
 
     // Resources. None of this is required: a draw creates and updates what it uses.
-    /// Creates or updates the device's copy now.
+    /// Creates or updates the device's copy of a buffer, texture or target now. Effects wait for their first draw.
     void Bind(const Resource& resource);
     /// Frees the device's copy.
     void Unbind(const Resource& resource);
