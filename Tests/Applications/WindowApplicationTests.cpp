@@ -179,7 +179,7 @@ TEST(WindowApplication, AMinimisedWindowHasNoScreenshot)
     EXPECT_TRUE(Failed(app.Play({"--screenshot=empty.png"}), 1, "empty.png"));
 }
 
-TEST(WindowApplication, DrawsInPixelsAndPicksInWindowUnits)
+TEST(WindowApplication, Pitfall21DrawsInPixelsAndPicksInWindowUnits)
 {
     constexpr Extent window{400, 300};
     const std::vector<Extent> framebuffers{{800, 600}, {600, 450}};

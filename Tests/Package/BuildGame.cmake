@@ -1,4 +1,4 @@
-# Builds and runs the game in Game/, taking the engine in one WAY. WORK is removed unless that fails.
+# Pitfall 35. Builds and runs the game in Game/, taking the engine in one WAY. WORK is removed unless that fails.
 cmake_minimum_required(VERSION 3.25)
 
 function(run)

@@ -54,6 +54,30 @@ TEST_F(Constants, ObjectConstantsBeyondTheAttributesStayInstanced)
     EXPECT_EQ(renderer->GetStatistics().drawCalls, 1U);
 }
 
+TEST_F(Constants, AnArraysElementsMayBeLongerVectorsButNotOtherTypes)
+{
+    static_assert(!ShaderValue<std::vector<double>> && !ShaderValue<Vector2<double>>);
+    const auto instance =
+        MakeEffect("material vec3 points[]; material vec2 pair;", "vec4(points[2], points.length() + pair.x)")
+            ->CreateInstance();
+    instance->SetConstant("points", std::array{APoint(), APoint(), APoint(7, 8, 9)});
+    EXPECT_TRUE(ThrowsError([&] { instance->SetConstant("points", std::array<Float2, 3>{}); },
+                            {"points[]", "2 to an element"}));
+    EXPECT_TRUE(ThrowsError([&] { instance->SetConstant("pair", 0.5); }, {"vec2 pair"}));
+    EXPECT_TRUE(IsNear(Probe(*MakePane(instance)), {7, 8, 9, 3}));
+}
+
+TEST_F(Constants, TheMostObjectConstantsThatCompileAlsoDraw)
+{
+    const auto instance = MakeEffect("object vec4 many[120];", "many[119] + many[int(uv.x)]")->CreateInstance();
+    std::array<Float4, 120> many{};
+    many.back() = {1, 2, 3, 4};
+    instance->SetConstant("many", many);
+    EXPECT_TRUE(IsNear(Probe(*MakePane(instance)), many.back()));
+    EXPECT_TRUE(ThrowsError([] { std::ignore = MakeEffect("object vec4 many[121];", "many[0]"); },
+                            {"Sample.fx:", "object constants"}));
+}
+
 TEST_F(Constants, OptionsChooseAVariantForEachInstance)
 {
     const VisualEffectPtr effect = MakeEffect(

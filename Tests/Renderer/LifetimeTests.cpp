@@ -67,6 +67,21 @@ TEST_F(Lifetime, Pitfall24ResourcesDieBeforeOrAfterTheRenderer)
     EXPECT_EQ(CountPixels(*Render(), gGreen), 4 * 4);
 }
 
+TEST_F(Lifetime, AResourceMayDieLocked)
+{
+    for (int i = 0; i < 3; ++i)
+        EXPECT_EQ(renderer->Lock(*Make<IndexBuffer>(IndexType::UInt16, 3U)).size(), 6U);
+}
+
+TEST_F(Lifetime, ARendererThatDiesOnAnotherThreadHarmsNoOther)
+{
+    const LogHandler old = SetLogHandler([](LogLevel, std::string_view) {});
+    std::jthread([&] { renderer.reset(); }).join();
+    SetLogHandler(old);
+    Restart({.width = 4, .height = 4});
+    EXPECT_EQ(CountPixels(*Render(), gBlack), 4 * 4);
+}
+
 TEST_F(Lifetime, SpaceInSharedBuffersIsReusedWithoutHarmingNeighbours)
 {
     const VisualEffectInstancePtr red = MakeFlat(gRedShade);

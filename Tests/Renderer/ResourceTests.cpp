@@ -194,6 +194,9 @@ TEST_F(DeviceResources, LockAndUpdateWorkWithAndWithoutTheCopyInSystemMemory)
     renderer->Update(*texture, ByteRange{0, 1});
     renderer->Lock(*texture, ByteRange{1, 1})[0] = std::byte{2};
     renderer->Unlock(*texture);
+    std::ignore = texture->Edit();
+    EXPECT_TRUE(ThrowsError([&] { texture->DiscardData(); }, {"not uploaded"}));
+    renderer->Bind(*texture);
     texture->DiscardData();
     EXPECT_THROW(std::ignore = renderer->Lock(*texture, ByteRange{5, 1}), AssertionError);
     renderer->Lock(*texture, ByteRange{4, 4})[3] = std::byte{3};

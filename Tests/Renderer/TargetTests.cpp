@@ -87,6 +87,31 @@ TEST_F(Targets, SamplesAreAveragedInLinearLight)
     EXPECT_NEAR(renderer->Read(*target->GetDepthTexture())->GetTexel(2, 5).x, 0.75f, 1e-5f);
 }
 
+TEST_F(Targets, TwoThatShareADepthTextureShareItsSamples)
+{
+    for (const std::uint32_t samples : {1U, 4U})
+    {
+        const RenderTargetPtr prepass = MakeTarget({.colors = {}, .samples = samples});
+        const auto colored = Make<RenderTarget>(std::vector<Attachment>{{MakeTarget()->GetColorTexture()}},
+                                                prepass->GetDepthAttachment(), samples);
+        renderer->Enable(prepass);
+        renderer->Draw(*MakePane(MakeFlat({}), {-1, 0, 1}));
+        renderer->Disable(prepass);
+        renderer->Enable(colored);
+        renderer->Draw(*MakePane(MakeFlat(gRedShade)));
+        EXPECT_EQ(CountPixels(*renderer->ReadColor(), gRed), 8 * 16) << samples;
+        renderer->Disable(colored);
+    }
+}
+
+TEST_F(Targets, AShadowSamplersWhiteBorderIsLit)
+{
+    const auto look = MakeEffect("sampler2DShadow white { wrap = border; border = white; } sampler2DShadow black { "
+                                 "wrap = border; border = black; }",
+                                 "vec4(texture(white, vec3(9, 9, 0.5)), texture(black, vec3(9, 9, 0.5)), 0, 0)");
+    EXPECT_TRUE(IsNear(Probe(*MakePane(look->CreateInstance())), {1, 0, 0, 0}));
+}
+
 TEST_F(Targets, DisableFillsTheLowerLevels)
 {
     const RenderTargetPtr target = MakeTarget({.levels = gAllLevels});

@@ -37,9 +37,9 @@ void ListByBruteForce(const Spatial& spatial, const Camera& camera, bool shown,
 
 testing::AssertionResult MatchesBruteForce(Culler& culler, const Spatial& scene, const Camera& camera)
 {
+    const auto found = culler.ComputeVisibleSet(scene, camera).GetVisuals(); // while the nodes still have gaps
     std::vector<const Visual*> expected;
     ListByBruteForce(scene, camera, false, expected);
-    const auto found = culler.ComputeVisibleSet(scene, camera).GetVisuals();
     if (std::ranges::equal(found, expected))
         return testing::AssertionSuccess();
     return testing::AssertionFailure() << found.size() << " are listed, and " << expected.size() << " expected";

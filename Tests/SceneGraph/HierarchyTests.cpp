@@ -117,7 +117,7 @@ TEST(Hierarchy, OnMovedComesParentsFirstAndOnlyAfterAMove)
     EXPECT_EQ(log, (std::vector<std::string>{"top 1", "left 1", "right 1", "right 3"}));
 }
 
-TEST(Hierarchy, TheLastChildTakesADetachedOnesPlace)
+TEST(Hierarchy, DetachingKeepsTheOthersInOrder)
 {
     const auto node = Make<Node>();
     const std::array<SpatialPtr, 3> balls{MakeBall({-50, 0, 0}), MakeBall({0, 0, 0}), MakeBall({2, 0, 0})};
@@ -127,7 +127,7 @@ TEST(Hierarchy, TheLastChildTakesADetachedOnesPlace)
     EXPECT_EQ(node->DetachChild(*balls[0]), balls[0]);
     EXPECT_EQ(node->DetachChild(*balls[0]), nullptr);
     EXPECT_EQ(balls[0]->GetParent(), nullptr);
-    EXPECT_TRUE(std::ranges::equal(node->GetChildren(), std::array{balls[2], balls[1]}));
+    EXPECT_TRUE(std::ranges::equal(node->GetChildren(), std::array{balls[1], balls[2]}));
     node->Update();
     EXPECT_EQ(node->GetWorldBound(), Bound({1, 0, 0}, 2.0f));
     node->DetachAllChildren();

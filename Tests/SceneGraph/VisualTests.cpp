@@ -140,11 +140,15 @@ TEST(RoundTrip, ATransformKeepsItsForm)
     }
 }
 
-TEST(RoundTrip, AClonedInstanceSharesItsEffectButNoLaterValue)
+TEST(RoundTrip, AClonedInstanceSharesOnlyItsEffectAndWhatWasAttached)
 {
     const VisualEffectInstancePtr original = MetallicRoughnessEffect::CreateInstance({.roughness = 0.25f});
     const VisualEffectInstancePtr copy = Clone(original);
-    copy->SetConstant("roughness", 0.75f);
+    copy->GetConstant("roughness")->Set(0.75f);
+    copy->GetConstant("pvw")->DisableUpdater();
+    EXPECT_TRUE(original->GetConstant("pvw")->AllowUpdater());
+    original->SetConstant("metallic", Make<ShaderFloat>(1.0f));
+    EXPECT_EQ(Clone(original)->GetConstant("metallic"), original->GetConstant("metallic"));
     EXPECT_EQ(copy->GetEffect(), original->GetEffect());
     EXPECT_EQ(original->GetConstant("roughness")->Get<float>(), 0.25f);
 }

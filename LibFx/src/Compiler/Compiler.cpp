@@ -91,8 +91,9 @@ EffectDescription WithReport(CompileReport* report, const auto& compile)
         return compile(*report = {});
     CompileReport own;
     EffectDescription effect = compile(own);
-    for (const std::string& warning : own.warnings)
-        Log(LogLevel::Warning, "{}", warning);
+    constexpr std::string_view label = "warning: "; // the log has its own
+    for (std::string& warning : own.warnings)
+        Log(LogLevel::Warning, "{}", warning.erase(warning.find(label), label.size()));
     return effect;
 }
 } // namespace

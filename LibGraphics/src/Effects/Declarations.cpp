@@ -25,29 +25,49 @@ std::size_t FindDeclared(const fx::EffectDescription& effect, const std::vector<
 [[noreturn]] void FailFit(const fx::EffectDescription& effect, const fx::Constant& constant, const ShaderFloat& value)
 {
     const bool isArray = constant.elementSlots != 0;
-    throw Error("the effect '{}' declares {} {}{}, which takes {}{} numbers, but its {} has {}", effect.name,
+    throw Error("the effect '{}' declares {} {}{}, which takes {}{} numbers, but its {} has {}{}", effect.name,
                 constant.type, constant.name, isArray ? "[]" : "", isArray ? "a multiple of " : "",
-                CountWords(constant), value.GetType().name, value.GetWords().size());
+                CountWords(constant), value.GetType().name, value.GetWords().size(),
+                isArray ? Format(", {} to an element", value.GetElementWords()) : "");
 }
 
-/// Words from one column of the value to the next where it is a larger vector or matrix than declared, else 0.
-/// Throws Error if it does not fit.
-std::size_t GetOversizedStride(const fx::EffectDescription& effect, const fx::Constant& constant,
-                               const ShaderFloat& value)
+/// Whether `given` words are a longer vector than declared, or a 4x4 matrix for a smaller one.
+bool IsOversized(const fx::Constant& constant, std::size_t given) noexcept
+{
+    const fx::Field& field = constant.fields.front();
+    if (constant.fields.size() != 1 || given <= CountWords(constant))
+        return false;
+    return field.columns == 1 ? field.rows > 1 && given <= 4 : given == 16;
+}
+
+/// How a value's words divide among a constant's elements, of which there is one unless it is an array.
+struct Fit
+{
+    std::size_t elements;
+    std::size_t wordsEach;
+    bool oversized;
+};
+
+Fit GetFit(const fx::EffectDescription& effect, const fx::Constant& constant, const ShaderFloat& value)
 {
     const std::size_t given = value.GetWords().size();
     const std::size_t needed = CountWords(constant);
-    if (given == needed)
-        return 0;
-    const bool isVector = constant.fields.front().columns == 1;
-    const bool shrinks = isVector ? needed > 1 && given > needed && given <= 4 : given == 16;
-    if (constant.fields.size() != 1 || !shrinks)
+    if (constant.elementSlots == 0)
+    {
+        if (given != needed && !IsOversized(constant, given))
+            FailFit(effect, constant, value);
+        return {1, given, given != needed};
+    }
+    const std::size_t each = value.GetElementWords();
+    if (IsOversized(constant, each))
+        return {given / each, each, true};
+    if (needed % each != 0 || given % needed != 0)
         FailFit(effect, constant, value);
-    return 4;
+    return {given / needed, needed, false};
 }
 
-const std::uint32_t* PackFields(std::span<const fx::Field> fields, const std::uint32_t* source, std::size_t stride,
-                                std::uint32_t* destination) noexcept
+void PackFields(std::span<const fx::Field> fields, const std::uint32_t* source, bool oversized,
+                std::uint32_t* destination) noexcept
 {
     for (const fx::Field& field : fields)
     {
@@ -59,10 +79,9 @@ const std::uint32_t* PackFields(std::span<const fx::Field> fields, const std::ui
             else
                 for (std::size_t row = 0; row < field.rows && row < 3; ++row)
                     to[row] = source[row];
-            source += stride != 0 ? stride : field.rows;
+            source += oversized ? 4 : field.rows;
         }
     }
-    return source;
 }
 } // namespace
 
@@ -96,12 +115,8 @@ std::size_t CountWords(const fx::Constant& constant) noexcept
 
 void CheckFit(const fx::EffectDescription& effect, const fx::Constant& constant, const ShaderFloat& value)
 {
-    if (value.AllowUpdater() && value.GetWords().empty())
-        return;
-    if (constant.elementSlots != 0)
-        std::ignore = CountArraySlots(effect, constant, value);
-    else
-        GetOversizedStride(effect, constant, value);
+    if (!value.AllowUpdater() || !value.GetWords().empty())
+        GetFit(effect, constant, value);
 }
 
 void CheckFit(const fx::EffectDescription& effect, const fx::Sampler& sampler, const Texture& texture)
@@ -116,33 +131,26 @@ void CheckFit(const fx::EffectDescription& effect, const fx::Sampler& sampler, c
                     effect.name, texture.GetName(), format.name);
 }
 
-bool IsOverwritable(const ShaderFloatPtr& constant, std::size_t bytes, bool isRange) noexcept
+bool IsOverwritable(const ShaderFloatPtr& constant, std::size_t bytes) noexcept
 {
     const ShaderFloat& value = *constant;
-    const bool sameSize = value.GetWords().size_bytes() == bytes || (value.GetScalar() && bytes < 4);
-    return !isRange && sameSize && constant.use_count() == 1 && typeid(value) == typeid(ShaderFloat);
+    return value.GetWords().size_bytes() == bytes && constant.use_count() == 1 && typeid(value) == typeid(ShaderFloat);
 }
 
 std::size_t CountArraySlots(const fx::EffectDescription& effect, const fx::Constant& constant, const ShaderFloat& value)
 {
-    const std::size_t words = CountWords(constant);
-    if (words == 0 || value.GetWords().size() % words != 0)
-        FailFit(effect, constant, value);
-    return value.GetWords().size() / words * constant.elementSlots;
+    return GetFit(effect, constant, value).elements * constant.elementSlots;
 }
 
 void PackValue(const fx::EffectDescription& effect, const fx::Constant& constant, const ShaderFloat& value,
                std::uint32_t* destination)
 {
     const std::uint32_t* source = value.GetWords().data();
-    const std::uint32_t* const end =
-        destination + (constant.elementSlots != 0 ? 4 * CountArraySlots(effect, constant, value) : 0);
-    for (std::uint32_t* element = destination; element != end; element += std::size_t{4} * constant.elementSlots)
-        source = PackFields(constant.fields, source, 0, element);
-    if (constant.elementSlots != 0)
-        return;
+    const Fit fit = GetFit(effect, constant, value);
+    for (std::size_t i = 0; i < fit.elements; ++i)
+        PackFields(constant.fields, source + i * fit.wordsEach, fit.oversized,
+                   destination + 4 * i * constant.elementSlots);
 
-    PackFields(constant.fields, source, GetOversizedStride(effect, constant, value), destination);
     const fx::Field& field = constant.fields.front();
     if (const std::optional<fx::Scalar> given = value.GetScalar(); given && *given != field.scalar)
         destination[field.offset] = EncodeScalar(field.scalar, DecodeScalar(*given, *source));

@@ -22,7 +22,7 @@ void CheckFit(const fx::EffectDescription& effect, const fx::Constant& constant,
 void CheckFit(const fx::EffectDescription& effect, const fx::Sampler& sampler, const Texture& texture);
 
 /// Whether a plain value of that size may be written into `constant` with no one else seeing it, and no new check.
-[[nodiscard]] bool IsOverwritable(const ShaderFloatPtr& constant, std::size_t bytes, bool isRange) noexcept;
+[[nodiscard]] bool IsOverwritable(const ShaderFloatPtr& constant, std::size_t bytes) noexcept;
 
 /// The slots that an array's elements take on the GPU. Throws Error unless `value` is a whole number of them.
 [[nodiscard]] std::size_t CountArraySlots(const fx::EffectDescription& effect, const fx::Constant& constant,

@@ -11,8 +11,8 @@ void ShaderFloat::UpdateView(const ViewState&) {}
 void ShaderFloat::Serialize(Archive& archive)
 {
     Object::Serialize(archive);
-    archive(mWords, mScalar, mFrequency, mAllowUpdater);
-    if (mScalar && mWords.size() != 1)
-        throw Error("the ShaderFloat '{}' is a lone number, and has {} words", GetName(), mWords.size());
+    archive(mWords, mElementWords, mScalar, mFrequency, mAllowUpdater);
+    if (mElementWords == 0 || mWords.size() % mElementWords != 0 || (mScalar && mWords.size() != 1))
+        throw Error("the ShaderFloat '{}' cannot have {} words", GetName(), mWords.size());
 }
 } // namespace wm

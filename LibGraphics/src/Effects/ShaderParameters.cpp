@@ -41,7 +41,11 @@ ShaderParameters::ShaderParameters(VisualEffectPtr effect) : mEffect(std::move(e
     const fx::EffectDescription& description = Describe(mEffect);
     mConstants.reserve(description.constants.size());
     for (const fx::Constant& constant : description.constants)
+    {
         mConstants.push_back(CreateDefaultConstant(description, constant));
+        const bool isOurs = constant.semantic.empty() || FindStockSemantic(constant.semantic) != nullptr;
+        mSources.push_back(isOurs ? Source::Own : Source::Attached);
+    }
     for (const fx::Sampler& sampler : description.samplers)
         mTextures.push_back({nullptr, sampler.state});
     for (const fx::Option& option : description.options)
@@ -51,10 +55,7 @@ ShaderParameters::ShaderParameters(VisualEffectPtr effect) : mEffect(std::move(e
 void ShaderParameters::SetConstant(std::string_view name, ShaderFloatPtr constant)
 {
     WM_ASSERT(constant, "the constant '{}' was set to null", name);
-    const fx::EffectDescription& effect = Describe(mEffect);
-    const std::size_t index = FindConstant(effect, name);
-    CheckFit(effect, effect.constants[index], *constant);
-    mConstants[index] = std::move(constant);
+    Replace(name, std::move(constant), Source::Attached);
 }
 
 const ShaderFloatPtr& ShaderParameters::GetConstant(std::string_view name) const
@@ -105,7 +106,15 @@ double ShaderParameters::GetOption(std::string_view name) const
 void ShaderParameters::Serialize(Archive& archive)
 {
     Object::Serialize(archive);
-    archive(mEffect, mConstants, mTextures, mOptions);
+    archive(mEffect, mTextures, mOptions, mSources);
+    mConstants.resize(mSources.size());
+    for (std::size_t i = 0; i < mSources.size(); ++i)
+    {
+        if (mSources[i] == Source::Own)
+            archive.Owned(mConstants[i]);
+        else
+            archive(mConstants[i]);
+    }
     if (!archive.IsLoading() || !mEffect)
         return;
     const fx::EffectDescription& effect = mEffect->GetDescription();
@@ -114,9 +123,19 @@ void ShaderParameters::Serialize(Archive& archive)
         throw Error("the parameters '{}' are not those of the effect '{}'", GetName(), effect.name);
 }
 
-ShaderFloat* ShaderParameters::FindPlainConstant(std::string_view name, std::size_t bytes, bool isRange) const
+void ShaderParameters::Replace(std::string_view name, ShaderFloatPtr constant, Source source)
 {
-    const ShaderFloatPtr& constant = GetConstant(name);
-    return IsOverwritable(constant, bytes, isRange) ? constant.get() : nullptr;
+    const fx::EffectDescription& effect = Describe(mEffect);
+    const std::size_t index = FindConstant(effect, name);
+    CheckFit(effect, effect.constants[index], *constant);
+    mConstants[index] = std::move(constant);
+    mSources[index] = source;
+}
+
+ShaderFloat* ShaderParameters::FindPlainConstant(std::string_view name, std::size_t bytes) const
+{
+    const std::size_t index = FindConstant(Describe(mEffect), name);
+    return mSources[index] == Source::Own && IsOverwritable(mConstants[index], bytes) ? mConstants[index].get()
+                                                                                      : nullptr;
 }
 } // namespace wm

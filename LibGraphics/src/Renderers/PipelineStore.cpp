@@ -80,6 +80,8 @@ void PipelineStore::Release(ResourceId id)
 
 std::uint32_t PipelineStore::InternStates(RenderStates states)
 {
+    if (!std::isfinite(states.offset.slope))
+        throw Error("a pass's depth offset cannot have a slope of {}", states.offset.slope);
     states.stencil.reference = 0;
     states.alpha.constant = {};
     return InternIn(mStates, states);

@@ -10,6 +10,12 @@ namespace wm
 template <class Record>
 class RecordTable
 {
+    /// The release of a record that holds nothing of the device's.
+    struct Forget
+    {
+        void operator()(const Record&) const noexcept {}
+    };
+
 public:
     explicit RecordTable(ResourceTracker& tracker) noexcept : mTracker(tracker) {}
 
@@ -21,8 +27,8 @@ public:
 
     /// The record keeps its address. `release` is given that of a resource which had the slot, and has died since the
     /// tracker was last asked.
-    template <class Release>
-    Record& Add(ResourceId id, Record record, const Release& release)
+    template <class Release = Forget>
+    Record& Add(ResourceId id, Record record, const Release& release = {})
     {
         mTracker.Watch(id);
         if (mEntries.size() <= id.slot)
@@ -35,8 +41,8 @@ public:
     }
 
     /// Does nothing if there is no such record.
-    template <class Release>
-    void Remove(ResourceId id, const Release& release)
+    template <class Release = Forget>
+    void Remove(ResourceId id, const Release& release = {})
     {
         if (Record* record = Find(id))
         {

@@ -67,7 +67,7 @@ struct Renderer::Parts
     Batcher batcher;
     ReadBacks readBacks{stores};
     std::optional<Lettering> lettering;
-    std::map<const Resource*, Locked> locks;
+    RecordTable<Locked> locks{stores.tracker};
     bool drawing = false;
 
     CameraPtr camera;
@@ -177,27 +177,30 @@ std::span<std::byte> Renderer::Lock(Resource& resource, std::optional<ByteRange>
 {
     const std::size_t size = resource.GetByteCount();
     const ByteRange wanted = range.value_or(ByteRange{0, size});
-    WM_ASSERT(!mParts->locks.contains(&resource), "the {} '{}' is locked already", resource.GetType().name,
+    const ResourceId id = ResourceTracker::GetId(resource);
+    WM_ASSERT(mParts->locks.Find(id) == nullptr, "the {} '{}' is locked already", resource.GetType().name,
               resource.GetName());
     WM_ASSERT(wanted.offset <= size && wanted.size <= size - wanted.offset, "{} bytes at {} are beyond the {} of '{}'",
               wanted.size, wanted.offset, size, resource.GetName());
     if (resource.HasData())
     {
-        mParts->locks[&resource] = {wanted};
+        mParts->locks.Add(id, {wanted});
         return resource.Edit(wanted);
     }
     const auto* texture = dynamic_cast<const Texture*>(&resource);
     WM_ASSERT(texture == nullptr || TextureStore::WidenToRows(*texture, wanted).size == wanted.size,
               "the texture '{}' has no copy in system memory, so only whole rows can be locked", resource.GetName());
     Bind(resource);
-    return (mParts->locks[&resource] = {wanted, std::vector<std::byte>(wanted.size)}).staged;
+    return mParts->locks.Add(id, {wanted, std::vector<std::byte>(wanted.size)}).staged;
 }
 
 void Renderer::Unlock(Resource& resource)
 {
-    const auto entry = mParts->locks.extract(&resource);
-    WM_ASSERT(!entry.empty(), "the {} '{}' is not locked", resource.GetType().name, resource.GetName());
-    const auto& [range, staged] = entry.mapped();
+    const ResourceId id = ResourceTracker::GetId(resource);
+    Parts::Locked* locked = mParts->locks.Find(id);
+    WM_ASSERT(locked != nullptr, "the {} '{}' is not locked", resource.GetType().name, resource.GetName());
+    const auto [range, staged] = std::move(*locked);
+    mParts->locks.Remove(id);
     Stores& stores = mParts->InFrame();
     if (resource.HasData())
         Update(resource, range);

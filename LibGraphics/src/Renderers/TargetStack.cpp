@@ -31,7 +31,7 @@ void TargetStack::Bind(const RenderTarget& target)
 
 void TargetStack::Release(ResourceId id)
 {
-    mRecords.Remove(id, [&](const Record& record) { Retire(record); });
+    mRecords.Remove(id);
 }
 
 void TargetStack::Push(RenderTargetPtr target)
@@ -44,17 +44,14 @@ void TargetStack::Push(RenderTargetPtr target)
 void TargetStack::Pop()
 {
     const RenderTarget& target = *GetCurrent();
-    for (std::size_t i = 0; i < target.GetColorAttachments().size(); ++i)
+    for (const Attachment& color : target.GetColorAttachments())
     {
-        const gpu::ImageView color = ResolveColor(i);
-        if (target.GeneratesMipmaps() && target.GetColorTexture(i)->GetLevelCount() > 1)
-            mTimeline.BetweenPasses().GenerateMipmaps(color.image);
+        const gpu::ImageView resolved = Resolve(color);
+        if (target.GeneratesMipmaps() && color.texture->GetLevelCount() > 1)
+            mTimeline.BetweenPasses().GenerateMipmaps(resolved.image);
     }
-    if (const gpu::Image depth = Use(target).multisampled.depth.image; depth != gpu::Image())
-    {
-        const gpu::ImageView resolved = GetView(target.GetDepthAttachment());
-        mTimeline.BetweenPasses().Resolve(depth, resolved);
-    }
+    if (target.GetDepthTexture())
+        Resolve(target.GetDepthAttachment());
     mLevels.pop_back();
 }
 
@@ -75,14 +72,11 @@ bool TargetStack::HasArea() const noexcept
 gpu::Device& TargetStack::BeginDrawing()
 {
     const RenderTarget& target = *GetCurrent();
-    const Record& record = Use(target);
-    gpu::Attachments attachments = record.multisampled;
-    if (record.formats.samples == 1)
-    {
-        std::ranges::transform(target.GetColorAttachments(), attachments.colors.begin(),
-                               [&](const Attachment& color) { return GetView(color); });
-        attachments.depth = GetView(target.GetDepthAttachment());
-    }
+    const std::uint32_t samples = Use(target).samples;
+    gpu::Attachments attachments{.depth = GetView(target.GetDepthAttachment(), samples)};
+    std::ranges::transform(target.GetColorAttachments(), attachments.colors.begin(),
+                           [&](const Attachment& color) { return GetView(color, samples); });
+    mLevels.back().drawn = true;
     // A clear ignores the viewport, which may then be empty; devices want one that is not.
     const Viewport scissor = GetClippedScissor();
     return mTimeline.InPass(attachments, HasArea() ? GetViewport() : scissor, scissor);
@@ -90,11 +84,7 @@ gpu::Device& TargetStack::BeginDrawing()
 
 gpu::ImageView TargetStack::ResolveColor(std::size_t attachment)
 {
-    const RenderTarget& target = *GetCurrent();
-    const gpu::ImageView resolved = GetView(target.GetColorAttachments()[attachment]);
-    if (const Record& record = Use(target); record.formats.samples > 1)
-        mTimeline.BetweenPasses().Resolve(record.multisampled.colors[attachment].image, resolved);
-    return resolved;
+    return Resolve(GetCurrent()->GetColorAttachments()[attachment]);
 }
 
 void TargetStack::Clear(gpu::ClearValues values)
@@ -111,53 +101,43 @@ void TargetStack::Clear(gpu::ClearValues values)
     BeginDrawing().Clear(values);
 }
 
-const TargetStack::Record& TargetStack::Use(const RenderTarget& target)
+const gpu::AttachmentFormats& TargetStack::Use(const RenderTarget& target)
 {
     const ResourceId id = ResourceTracker::GetId(target);
-    if (const Record* found = mRecords.Find(id))
+    if (const gpu::AttachmentFormats* found = mRecords.Find(id))
         return *found;
 
-    Record record;
-    gpu::AttachmentFormats& formats = record.formats;
-    formats.samples = target.GetSamples();
-    gpu::Device& device = mTimeline.BetweenPasses();
+    gpu::AttachmentFormats formats{.depth = {}, .samples = target.GetSamples()};
     const auto prepare = [&](const Texture& texture) {
         mTextures.Use(texture);
-        formats.samples = device.ChooseSamples(texture.GetFormat(), formats.samples);
+        formats.samples = mTimeline.GetDevice().ChooseSamples(texture.GetFormat(), formats.samples);
         return texture.GetFormat();
     };
     for (const Attachment& color : target.GetColorAttachments())
         formats.colors[formats.colorCount++] = prepare(*color.texture);
     if (target.GetDepthTexture())
         formats.depth = prepare(*target.GetDepthTexture());
-
-    const auto createSamples = [&](TextureFormat format) {
-        return device.CreateImage({.format = format,
-                                   .width = target.GetWidth(),
-                                   .height = target.GetHeight(),
-                                   .samples = formats.samples,
-                                   .renderable = true});
-    };
-    for (std::size_t i = 0; i < formats.colorCount && formats.samples > 1; ++i)
-        record.multisampled.colors[i].image = createSamples(formats.colors[i]);
-    if (formats.depth && formats.samples > 1)
-        record.multisampled.depth.image = createSamples(*formats.depth);
-    return mRecords.Add(id, record, [&](const Record& old) { Retire(old); });
+    return mRecords.Add(id, formats);
 }
 
-void TargetStack::Retire(const Record& record)
+gpu::ImageView TargetStack::GetView(const Attachment& attachment, std::uint32_t samples)
 {
-    const auto retire = [&](const gpu::ImageView& view) {
-        if (view.image != gpu::Image())
-            mTimeline.Retire(view.image);
-    };
-    std::ranges::for_each(record.multisampled.colors, retire);
-    retire(record.multisampled.depth);
+    if (!attachment.texture)
+        return {};
+    if (samples == 1)
+        return {mTextures.Use(*attachment.texture), attachment.image};
+    return {mTextures.UseSamples(*attachment.texture, attachment.image, samples), {}};
 }
 
-gpu::ImageView TargetStack::GetView(const Attachment& attachment)
+gpu::ImageView TargetStack::Resolve(const Attachment& attachment)
 {
-    return attachment.texture ? gpu::ImageView{mTextures.Use(*attachment.texture), attachment.image} : gpu::ImageView();
+    const gpu::ImageView resolved = GetView(attachment, 1);
+    if (const std::uint32_t samples = GetFormats().samples; samples > 1 && mLevels.back().drawn)
+    {
+        const gpu::Image source = GetView(attachment, samples).image;
+        mTimeline.BetweenPasses().Resolve(source, resolved);
+    }
+    return resolved;
 }
 
 Viewport TargetStack::GetClippedScissor() const noexcept

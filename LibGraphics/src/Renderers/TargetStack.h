@@ -35,7 +35,7 @@ public:
     /// Whether a draw could touch a pixel.
     [[nodiscard]] bool HasArea() const noexcept;
     // These need a current target.
-    [[nodiscard]] const gpu::AttachmentFormats& GetFormats() { return Use(*GetCurrent()).formats; }
+    [[nodiscard]] const gpu::AttachmentFormats& GetFormats() { return Use(*GetCurrent()); }
     /// The device, in a pass on the current target.
     gpu::Device& BeginDrawing();
     /// One of the current target's colour attachments, with its samples resolved.
@@ -44,27 +44,22 @@ public:
     void Clear(gpu::ClearValues values);
 
 private:
-    struct Record
-    {
-        gpu::AttachmentFormats formats;
-        gpu::Attachments multisampled; ///< Null if there is one sample.
-    };
-
     struct Level
     {
         RenderTargetPtr target;
         Viewport viewport;
         std::optional<Viewport> scissor{};
+        bool drawn = false;
     };
 
-    const Record& Use(const RenderTarget& target);
-    void Retire(const Record& record);
-    [[nodiscard]] gpu::ImageView GetView(const Attachment& attachment);
+    const gpu::AttachmentFormats& Use(const RenderTarget& target);
+    [[nodiscard]] gpu::ImageView GetView(const Attachment& attachment, std::uint32_t samples);
+    gpu::ImageView Resolve(const Attachment& attachment);
     [[nodiscard]] Viewport GetClippedScissor() const noexcept;
 
     Timeline& mTimeline;
     TextureStore& mTextures;
-    RecordTable<Record> mRecords;
+    RecordTable<gpu::AttachmentFormats> mRecords;
     RenderTargetOptions mBackBuffer;
     std::vector<Level> mLevels; ///< The back buffer first.
 };

@@ -43,8 +43,7 @@ TextureStore::TextureStore(Timeline& timeline, ResourceTracker& tracker, std::ui
 
 gpu::Image TextureStore::Use(const Texture& texture)
 {
-    Record* found = mRecords.Find(ResourceTracker::GetId(texture));
-    Record& record = found != nullptr ? *found : Create(texture);
+    Record& record = FindOrCreate(texture);
     if (!texture.IsRenderable() && record.version != ResourceTracker::GetVersion(texture))
     {
         RequireData(texture);
@@ -54,6 +53,22 @@ gpu::Image TextureStore::Use(const Texture& texture)
         });
     }
     return record.image;
+}
+
+gpu::Image TextureStore::UseSamples(const Texture& texture, TextureImage image, std::uint32_t samples)
+{
+    std::vector<Samples>& made = FindOrCreate(texture).samples;
+    const auto found =
+        std::ranges::find_if(made, [&](const Samples& each) { return each.of == image && each.count == samples; });
+    if (found != made.end())
+        return found->image;
+    made.push_back({image, samples,
+                    mTimeline.BetweenPasses().CreateImage({.format = texture.GetFormat(),
+                                                           .width = texture.GetWidth(image.level),
+                                                           .height = texture.GetHeight(image.level),
+                                                           .samples = samples,
+                                                           .renderable = true})});
+    return made.back().image;
 }
 
 void TextureStore::Upload(const Texture& texture, std::size_t offset, std::span<const std::byte> bytes)
@@ -77,7 +92,7 @@ ByteRange TextureStore::WidenToRows(const Texture& texture, ByteRange range)
 
 void TextureStore::Release(ResourceId id)
 {
-    mRecords.Remove(id, [&](const Record& record) { mTimeline.Retire(record.image); });
+    mRecords.Remove(id, [&](const Record& record) { Retire(record); });
 }
 
 const Texture& TextureStore::GetStandIn(const fx::Sampler& sampler)
@@ -100,6 +115,10 @@ gpu::Sampler TextureStore::GetSampler(SamplerState state, bool comparing)
     state.anisotropy =
         static_cast<std::uint8_t>(std::clamp<std::uint32_t>(state.anisotropy, 1, smooth ? mMaxAnisotropy : 1));
 
+    // To a user, a white border is lit and a black one in shadow; as depths, which are reversed, it is the other way.
+    if (comparing)
+        state.border = state.border == BorderColor::Black ? BorderColor::White : BorderColor::Transparent;
+
     const auto key = std::bit_cast<std::uint64_t>(state) ^ (comparing ? std::uint64_t{1} << 63U : 0);
     const std::uint32_t id = mSamplerIds.Intern(key, [](std::uint32_t) { return true; }).id;
     if (id >= mSamplers.size())
@@ -116,8 +135,10 @@ TextureFormat TextureStore::GetDeviceFormat(TextureFormat format) noexcept
     return format == TextureFormat::RGB8Srgb ? TextureFormat::RGBA8Srgb : format;
 }
 
-TextureStore::Record& TextureStore::Create(const Texture& texture)
+TextureStore::Record& TextureStore::FindOrCreate(const Texture& texture)
 {
+    if (Record* found = mRecords.Find(ResourceTracker::GetId(texture)))
+        return *found;
     if (!texture.IsRenderable())
         RequireData(texture);
     const gpu::ImageDescription description{.type = texture.GetTextureType(),
@@ -137,7 +158,14 @@ TextureStore::Record& TextureStore::Create(const Texture& texture)
                     description.layers, info.name, maxSide, info.maxLayers);
 
     return mRecords.Add(ResourceTracker::GetId(texture), {mTimeline.BetweenPasses().CreateImage(description)},
-                        [&](const Record& old) { mTimeline.Retire(old.image); });
+                        [&](const Record& old) { Retire(old); });
+}
+
+void TextureStore::Retire(const Record& record)
+{
+    mTimeline.Retire(record.image);
+    for (const Samples& samples : record.samples)
+        mTimeline.Retire(samples.image);
 }
 
 void TextureStore::Upload(const Texture& texture, gpu::Image image, std::size_t offset,

@@ -14,6 +14,8 @@ public:
 
     /// Creates the copy, or brings it up to date. Throws Error if the texture is beyond the device's limits.
     gpu::Image Use(const Texture& texture);
+    /// Where one image of a renderable texture is drawn with that many samples, by any target.
+    gpu::Image UseSamples(const Texture& texture, TextureImage image, std::uint32_t samples);
     /// Changes only the device's copy. The bytes are whole rows.
     void Upload(const Texture& texture, std::size_t offset, std::span<const std::byte> bytes);
     /// The least run of whole rows that holds `range`.
@@ -28,13 +30,22 @@ public:
     [[nodiscard]] static TextureFormat GetDeviceFormat(TextureFormat format) noexcept;
 
 private:
+    struct Samples
+    {
+        TextureImage of;
+        std::uint32_t count;
+        gpu::Image image;
+    };
+
     struct Record
     {
         gpu::Image image{};
         std::optional<std::uint64_t> version{};
+        std::vector<Samples> samples{};
     };
 
-    Record& Create(const Texture& texture);
+    Record& FindOrCreate(const Texture& texture);
+    void Retire(const Record& record);
     void Upload(const Texture& texture, gpu::Image image, std::size_t offset, std::span<const std::byte> bytes);
 
     Timeline& mTimeline;

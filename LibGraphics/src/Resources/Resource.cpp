@@ -53,8 +53,11 @@ std::span<std::byte> Resource::Edit(ByteRange range)
     return std::span(mData).subspan(range.offset, range.size);
 }
 
-void Resource::DiscardData() noexcept
+void Resource::DiscardData()
 {
+    if (const std::uint64_t seen = mTracking->seenVersion; seen != 0 && seen != mTracking->version)
+        throw Error("the {} '{}' has edits that are not uploaded yet; Bind it again before DiscardData", GetType().name,
+                    GetName());
     mData = std::vector<std::byte>();
 }
 

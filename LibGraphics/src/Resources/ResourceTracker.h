@@ -21,8 +21,8 @@ struct Resource::Tracking
     static constexpr std::size_t msRememberedEdits = 8;
 
     ResourceId id;
-    std::uint64_t version = 0;
-    std::atomic<std::uint64_t> seenVersion{0};      ///< The newest that any renderer has uploaded.
+    std::uint64_t version = 1;
+    std::atomic<std::uint64_t> seenVersion{0};      ///< The newest that any renderer has uploaded; 0 if none has.
     std::array<ByteRange, msRememberedEdits> edits; ///< What version v changed is at v modulo the size.
 };
 

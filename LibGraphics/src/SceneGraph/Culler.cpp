@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 namespace wm
 {
@@ -15,6 +16,15 @@ namespace
 /// Fewer spheres than this are tested in about the time that it takes to wake a thread.
 constexpr std::uint32_t gParallelSpheres = 65536;
 constexpr std::uint32_t gCullRuns = 8;
+
+/// A bit for each of four children that must be visited wherever it is.
+unsigned FindForced(const std::uint8_t* flags) noexcept
+{
+    std::uint32_t four = 0;
+    std::memcpy(&four, flags, sizeof four);
+    const std::uint32_t lowBits = four / ChildFlag::msForced & 0x01010101U;
+    return lowBits * 0x01020408U >> 24U; // gathers them in the top byte
+}
 
 /// The six planes of a camera's frustum, facing inwards, each component in all four lanes.
 class FrustumPlanes
@@ -131,8 +141,8 @@ private:
             const Node& node = *static_cast<const Node*>(child);
             SceneStorage::NotifyCulled(node, visible);
             mStack.back().next = index + 1;
-            mStack.push_back({&node, 0, static_cast<std::uint32_t>(node.GetChildren().size()),
-                              (flags & ChildFlag::msShown) != 0 ? Mode::Shown : mode});
+            mStack.push_back(
+                {&node, 0, SceneStorage::CountPlaces(node), (flags & ChildFlag::msShown) != 0 ? Mode::Shown : mode});
             return true;
         };
 
@@ -151,8 +161,8 @@ private:
         for (std::uint32_t first = step.next / 4 * 4; first < step.end; first += 4)
         {
             auto [wanted, inside] = planes.Test(arrays.spheres[first / 4]);
-            for (unsigned lane = 0; anyForced && lane < 4; ++lane)
-                wanted |= (arrays.flags[first + lane] & ChildFlag::msForced) != 0 ? 1U << lane : 0U;
+            if (anyForced)
+                wanted |= FindForced(arrays.flags + first);
             for (; wanted != 0; wanted &= wanted - 1)
             {
                 const auto lane = static_cast<std::uint32_t>(std::countr_zero(wanted));
@@ -227,7 +237,7 @@ VisibleSet& Culler::ComputeVisibleSet(const Spatial& scene, const Camera& camera
     SceneStorage::NotifyCulled(root, mVisibleSet);
     if (!mWalk)
         mWalk = std::make_unique<Walk>();
-    const auto count = static_cast<std::uint32_t>(root.GetChildren().size());
+    const std::uint32_t count = SceneStorage::CountPlaces(root);
     mWalk->RunOnAllCores({&root, 0, count, shown ? Walk::Mode::Shown : Walk::Mode::Test}, lastCount, planes,
                          mVisibleSet);
     return mVisibleSet;

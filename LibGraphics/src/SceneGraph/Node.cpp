@@ -77,19 +77,16 @@ SpatialPtr Node::DetachChild(const Spatial& child) noexcept
         return nullptr;
     const ChildArrays arrays = SceneStorage::GetArrays(*this);
     const std::uint32_t index = child.mIndex;
-    const std::uint32_t last = --mCount;
     SpatialPtr detached = std::move(arrays.children[index]);
-    if (index != last)
-    {
-        arrays.children[index] = std::move(arrays.children[last]);
-        arrays.children[index]->mIndex = index;
-        arrays.worlds[index] = arrays.worlds[last];
-        arrays.SetSphere(index, arrays.GetSphere(last));
-        arrays.flags[index] = arrays.flags[last];
-    }
-    std::destroy_at(arrays.children + last);
-    arrays.SetSphere(last, SceneStorage::msEmptySphere);
-    arrays.flags[last] = 0;
+    arrays.SetSphere(index, SceneStorage::msEmptySphere);
+    arrays.flags[index] = ChildFlag::msHidden;
+    ++mGaps;
+    std::uint32_t count = mCount;
+    while (count > 0 && !arrays.children[count - 1])
+        --count;
+    Truncate(count);
+    if (mGaps > mCount / 2)
+        CloseGaps();
 
     detached->mParent = nullptr;
     detached->mFlags |= Moved | Changed;
@@ -103,10 +100,17 @@ void Node::DetachAllChildren() noexcept
         DetachChild(*mChildren[mCount - 1]);
 }
 
+std::span<const SpatialPtr> Node::GetChildren() const noexcept
+{
+    if (mGaps > 0)
+        const_cast<Node*>(this)->CloseGaps(); // only a node that is not const can have lost a child
+    return {mChildren, mCount};
+}
+
 void Node::Serialize(Archive& archive)
 {
     Spatial::Serialize(archive);
-    const std::size_t count = archive.Count(mCount);
+    const std::size_t count = archive.Count(GetChildren().size());
     if (!archive.IsLoading())
     {
         for (SpatialPtr& child : std::span(mChildren, mCount))
@@ -127,6 +131,38 @@ void Node::OnMoved(double) {}
 
 void Node::OnCulled(VisibleSet&) const {}
 
+void Node::CloseGaps() noexcept
+{
+    const ChildArrays arrays = SceneStorage::GetArrays(*this);
+    std::uint32_t kept = 0;
+    for (std::uint32_t index = 0; index < mCount; ++index)
+    {
+        if (!arrays.children[index])
+            continue;
+        if (kept != index)
+        {
+            arrays.children[kept] = std::move(arrays.children[index]);
+            arrays.children[kept]->mIndex = kept;
+            arrays.worlds[kept] = arrays.worlds[index];
+            arrays.SetSphere(kept, arrays.GetSphere(index));
+            arrays.flags[kept] = arrays.flags[index];
+        }
+        ++kept;
+    }
+    Truncate(kept);
+}
+
+void Node::Truncate(std::uint32_t count) noexcept
+{
+    const ChildArrays arrays = SceneStorage::GetArrays(*this);
+    for (; mCount > count; --mCount, --mGaps)
+    {
+        std::destroy_at(arrays.children + mCount - 1);
+        arrays.SetSphere(mCount - 1, SceneStorage::msEmptySphere);
+        arrays.flags[mCount - 1] = ChildFlag::msHidden;
+    }
+}
+
 void Node::Reserve(std::uint32_t capacity)
 {
     static_assert(alignof(AffineRows) <= __STDCPP_DEFAULT_NEW_ALIGNMENT__);
@@ -136,7 +172,8 @@ void Node::Reserve(std::uint32_t capacity)
     std::uninitialized_copy_n(from.worlds, mCount, to.worlds);
     std::uninitialized_fill(std::uninitialized_copy_n(from.spheres, mCapacity / 4, to.spheres),
                             to.spheres + capacity / 4, SphereQuad());
-    std::uninitialized_fill(std::uninitialized_copy_n(from.flags, mCapacity, to.flags), to.flags + capacity, 0);
+    std::uninitialized_fill(std::uninitialized_copy_n(from.flags, mCapacity, to.flags), to.flags + capacity,
+                            ChildFlag::msHidden);
     std::destroy_n(from.children, mCount);
     ::operator delete(mChildren);
     mChildren = to.children;

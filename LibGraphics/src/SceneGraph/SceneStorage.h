@@ -45,8 +45,8 @@ struct ChildFlag
     static constexpr std::uint8_t msOwed = 64;   ///< It, or something below it, is owed OnMoved.
 };
 
-/// A node's arrays, which lie in one block, in this order. Its capacity is a multiple of 4, and places beyond its count
-/// have empty spheres and no flags, so loops may run over whole quads.
+/// A node's arrays, which lie in one block, in this order. Its capacity is a multiple of 4. Places beyond its count,
+/// and the gaps that detached children leave, are hidden and have empty spheres, so loops may run over whole quads.
 struct ChildArrays
 {
     static constexpr std::size_t msBytesEach = sizeof(SpatialPtr) + sizeof(AffineRows) + sizeof(SphereQuad) / 4 + 1;
@@ -87,6 +87,8 @@ public:
     static constexpr Float4 msEmptySphere{0.0f, 0.0f, 0.0f, SphereQuad::msEmpty};
 
     static ChildArrays GetArrays(const Node& node) noexcept { return {node.mChildren, node.mCapacity}; }
+    /// Its children and the gaps between them.
+    static std::uint32_t CountPlaces(const Node& node) noexcept { return node.mCount; }
     /// The union of the node's children's flags, as of its last update.
     static std::uint8_t GetFlagsBelow(const Node& node) noexcept { return node.mBelow; }
     static bool IsVisual(const Spatial& spatial) noexcept { return spatial.Has(Spatial::IsVisual); }

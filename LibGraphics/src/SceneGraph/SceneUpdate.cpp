@@ -152,6 +152,8 @@ private:
                 if (next == end)
                     break;
             }
+            if (!arrays.children[next])
+                continue;
             ++mWork;
             Spatial& child = *arrays.children[next];
             if (!IsVisual(child))
@@ -222,9 +224,10 @@ private:
         const ChildArrays arrays = GetArrays(node);
         for (std::uint32_t i = 0; i < node.mCount && node.mCount < node.mLastWork / 2; ++i)
         {
-            const Spatial& child = *arrays.children[i];
-            const bool due = node.Has(Spatial::Moved) || (arrays.flags[i] & ChildFlag::msChanged) != 0;
-            if (due && !IsVisual(child) && static_cast<const Node&>(child).mLastWork > node.mLastWork / 4 * 3)
+            const Spatial* child = arrays.children[i].get();
+            const bool due =
+                child != nullptr && (node.Has(Spatial::Moved) || (arrays.flags[i] & ChildFlag::msChanged) != 0);
+            if (due && !IsVisual(*child) && static_cast<const Node*>(child)->mLastWork > node.mLastWork / 4 * 3)
                 return false;
         }
         return true;

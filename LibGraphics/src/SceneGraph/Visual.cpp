@@ -111,9 +111,9 @@ Geometry& Visual::EditGeometry()
     return const_cast<Geometry&>(*mGeometry); // no one else can see it
 }
 
-ShaderFloat* Visual::FindPlainConstant(std::string_view name, std::size_t bytes, bool isRange) const
+ShaderFloat* Visual::FindPlainConstant(std::string_view name, std::size_t bytes) const
 {
     const ShaderFloatPtr* found = FindOverride(*this, name);
-    return found != nullptr && IsOverwritable(*found, bytes, isRange) ? found->get() : nullptr;
+    return found != nullptr && IsOverwritable(*found, bytes) ? found->get() : nullptr;
 }
 } // namespace wm

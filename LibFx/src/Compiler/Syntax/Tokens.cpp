@@ -50,6 +50,8 @@ void CheckToken(const Token& token)
         FailOnCharacter(token.where);
     if (token.text.starts_with("wm_"))
         Fail(token.where, "'{}': names that begin with wm_ are the engine's", token.text);
+    if (token.IsAnyOf({"gl_ClipDistance", "gl_CullDistance"}))
+        Fail(token.where, "{} cannot be used, as not every back end has it; pass a varying, and discard", token.text);
     if (token.IsAnyOf({"gl_InstanceIndex", "gl_InstanceID"}))
         Fail(token.where,
              "{} cannot be used, as the renderer merges and orders instances as it likes; declare an `object` constant",

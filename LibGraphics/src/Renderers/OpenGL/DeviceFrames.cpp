@@ -6,6 +6,7 @@
 #include <Wildmere/Core/Diagnostics/Log.h>
 
 #include <algorithm>
+#include <mutex>
 #include <utility>
 
 namespace wm::gpu
@@ -14,6 +15,20 @@ namespace
 {
 /// The device whose context this thread has.
 thread_local Device::State* gCurrentState = nullptr;
+
+/// A device that dies on one thread cannot clear another's gCurrentState, so that is checked against these.
+struct LiveStates
+{
+    std::mutex mutex;
+    std::vector<const Device::State*> states;
+};
+
+/// Never destroyed: a static renderer may die after any of our statics.
+LiveStates& GetLiveStates()
+{
+    static auto* const live = new LiveStates;
+    return *live;
+}
 
 void GLAD_API_PTR ReportMessage(GLenum, GLenum type, GLuint, GLenum severity, GLsizei, const GLchar* text,
                                 const void* state)
@@ -45,8 +60,18 @@ DeviceInfo QueryInfo(const Functions& gl)
 }
 } // namespace
 
+Device::State::State()
+{
+    LiveStates& live = GetLiveStates();
+    const std::scoped_lock lock(live.mutex);
+    live.states.push_back(this);
+}
+
 Device::State::~State()
 {
+    LiveStates& live = GetLiveStates();
+    const std::scoped_lock lock(live.mutex);
+    std::erase(live.states, this);
     if (gCurrentState != this)
         return;
     gCurrentState = nullptr;
@@ -58,20 +83,24 @@ void Device::State::MakeCurrent()
 {
     // A thread cannot hold a context of GLX and one of EGL, so the old one is released first.
     if (State* other = std::exchange(gCurrentState, nullptr); other != nullptr && other != this)
-        other->surface->ReleaseCurrent();
+    {
+        LiveStates& live = GetLiveStates();
+        const std::scoped_lock lock(live.mutex);
+        if (std::ranges::find(live.states, other) != live.states.end())
+            other->surface->ReleaseCurrent();
+    }
     surface->MakeCurrent();
     gCurrentState = this;
 }
 
 void Device::State::Reset()
 {
-    gl.ClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
     gl.DepthRange(0.0, 1.0);
     gl.ProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
     gl.PointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, GL_LOWER_LEFT); // row 0, which is the top here
     gl.LineWidth(1.0f);
-    for (const GLenum feature : std::initializer_list<GLenum>{GL_FRAMEBUFFER_SRGB, GL_MULTISAMPLE,
-                                                              GL_PROGRAM_POINT_SIZE, GL_TEXTURE_CUBE_MAP_SEAMLESS})
+    for (const GLenum feature :
+         std::initializer_list<GLenum>{GL_MULTISAMPLE, GL_PROGRAM_POINT_SIZE, GL_TEXTURE_CUBE_MAP_SEAMLESS})
         gl.Enable(feature);
     for (const GLenum feature :
          std::initializer_list<GLenum>{GL_COLOR_LOGIC_OP, GL_DEPTH_CLAMP, GL_DITHER, GL_LINE_SMOOTH, GL_POLYGON_SMOOTH,
@@ -90,15 +119,27 @@ void Device::State::Reset()
     bound = {};
 }
 
+void Device::State::CheckHealth() const
+{
+    // Each kind of error has one flag, and there are few kinds.
+    for (int kind = 0; kind < 8; ++kind)
+    {
+        const GLenum error = gl.GetError();
+        if (error == GL_NO_ERROR)
+            return;
+        if (error == GL_OUT_OF_MEMORY || error == GL_CONTEXT_LOST)
+            throw Error("{} {}", info.name, error == GL_OUT_OF_MEMORY ? "has run out of memory" : "has been lost");
+    }
+}
+
 void Device::State::Show(Image image)
 {
-    // The bytes are encoded already, and a window's row 0 is at the bottom.
+    // The bytes are copied as they are encoded, and a window's row 0 is at the bottom.
     const ImageDescription& description = images[image].description;
     const auto width = static_cast<GLint>(description.width);
     const auto height = static_cast<GLint>(description.height);
     const GLuint source = GetFramebuffer({.colors = {ImageView{image, {}}}, .depth = {}});
     const GLuint window = surface->GetFramebuffer();
-    gl.Disable(GL_FRAMEBUFFER_SRGB);
     gl.BindFramebuffer(GL_FRAMEBUFFER, window);
     gl.BlitNamedFramebuffer(source, window, 0, 0, width, height, 0, height, width, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     surface->Present();
@@ -199,12 +240,8 @@ void Device::BeginFrame()
 {
     mState->MakeCurrent();
     mState->Reset();
-    // An error that the context's owner left behind must not be taken for ours. There are few kinds, each with one
-    // flag.
-    constexpr int errorKinds = 8;
-    for (int i = 0; i < errorKinds && mState->gl.GetError() != GL_NO_ERROR; ++i)
-    {
-    }
+    mState->CheckHealth();
+    mState->sharing = !mState->ownSurface;
 }
 
 void Device::EndFrame(Image shown)
@@ -213,7 +250,14 @@ void Device::EndFrame(Image shown)
     const Functions& gl = state.gl;
     state.fences[++state.endedFrames % gFramesInFlight] = gl.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     gl.Flush();
-    if (shown != Image() && !state.ownSurface)
+    state.sharing = false;
+    state.CheckHealth();
+    if (state.ownSurface)
+        return;
+    // Few programs set these two, so the context's owner will expect their defaults.
+    gl.ClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+    gl.Disable(GL_FRAMEBUFFER_SRGB);
+    if (shown != Image())
         state.Show(shown);
 }
 
@@ -243,8 +287,10 @@ std::uint64_t Device::WaitForFrame(std::uint64_t frame)
 
 Device::State& Device::Use()
 {
-    if (gCurrentState != mState.get())
+    if (gCurrentState != mState.get() || mState->sharing)
         mState->MakeCurrent();
+    if (mState->sharing)
+        mState->Reset();
     return *mState;
 }
 } // namespace wm::gpu

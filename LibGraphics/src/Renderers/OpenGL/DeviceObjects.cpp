@@ -108,6 +108,7 @@ Buffer Device::CreateBuffer(BufferKind kind, std::size_t bytes)
 {
     State& state = Use();
     const Functions& gl = state.gl;
+    state.CheckHealth(); // so that an earlier error is not taken for this one's
     constexpr GLbitfield mapped = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
     const auto size = static_cast<GLsizeiptr>(bytes);
     State::BufferObject buffer;
@@ -127,6 +128,7 @@ Image Device::CreateImage(const ImageDescription& description)
 {
     State& state = Use();
     const Functions& gl = state.gl;
+    state.CheckHealth();
     GLuint name = 0;
     gl.CreateTextures(description.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : Translate(description.type), 1, &name);
     AllocateStorage(gl, name, description);

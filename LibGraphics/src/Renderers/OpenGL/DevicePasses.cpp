@@ -152,6 +152,9 @@ void Device::State::BindResources(const DrawCall& call)
 void Device::BeginPass(const Attachments& attachments)
 {
     State& state = Use();
+    state.sharing = false;
+    state.gl.ClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
+    state.gl.Enable(GL_FRAMEBUFFER_SRGB);
     state.gl.BindFramebuffer(GL_FRAMEBUFFER, state.GetFramebuffer(attachments));
     state.gl.Enable(GL_SCISSOR_TEST);
 }

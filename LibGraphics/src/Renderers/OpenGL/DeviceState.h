@@ -41,7 +41,7 @@ struct Device::State
         Buffer indices{};
     };
 
-    State() = default;
+    State();
     State(const State&) = delete;
     State& operator=(const State&) = delete;
     ~State();
@@ -49,6 +49,8 @@ struct Device::State
     void MakeCurrent();
     /// Puts the context in the state that the other functions assume, whatever its owner has done to it.
     void Reset();
+    /// Throws Error if memory has run out or the context is lost. Other errors are for validation to report.
+    void CheckHealth() const;
     /// Made on first use, and kept until one of the images is destroyed.
     GLuint GetFramebuffer(const Attachments& attachments);
     void Show(Image image);
@@ -62,6 +64,8 @@ struct Device::State
     DeviceInfo info;
     std::size_t validationMessages = 0;
     bool validating = false;
+    /// A frame is open on the caller's context, which is still the caller's to use, as no pass has begun.
+    bool sharing = false;
 
     std::uint64_t endedFrames = 0;
     std::uint64_t finishedFrames = 0;

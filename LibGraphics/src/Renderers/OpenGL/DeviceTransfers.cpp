@@ -58,6 +58,7 @@ void Device::Resolve(Image multisampled, const ImageView& resolved)
     };
     const auto width = static_cast<GLint>(description.width);
     const auto height = static_cast<GLint>(description.height);
+    state.gl.Enable(GL_FRAMEBUFFER_SRGB);
     state.gl.BlitNamedFramebuffer(getFramebuffer({multisampled, {}}), getFramebuffer(resolved), 0, 0, width, height, 0,
                                   0, width, height, isDepth ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }

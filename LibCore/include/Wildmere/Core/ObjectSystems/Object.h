@@ -42,6 +42,7 @@ public:
     [[nodiscard]] const std::string& GetName() const noexcept;
 
     /// The first T of that name, depth first, among all that this object refers to, directly or not; or null.
+    /// The object itself is never found.
     template <class T = Object>
     [[nodiscard]] std::shared_ptr<T> GetObjectByName(std::string_view name) const
     {

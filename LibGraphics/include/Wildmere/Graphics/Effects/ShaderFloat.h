@@ -32,12 +32,29 @@ struct ViewState
     std::span<const Light* const> lights;
 };
 
-/// A number, vector, matrix, or struct of 32-bit members; or a contiguous range of those, for an array.
-/// A struct's members match the shader's in order, with no padding. A double is stored as a float.
+namespace detail
+{
+/// Doubles, pointers and 64-bit integers show themselves by their alignment.
+template <class T>
+concept MadeOfWords = std::is_trivially_copyable_v<T> && sizeof(T) % 4 == 0 && alignof(T) != 8;
+
+/// Of a value in a ShaderFloat.
+template <class T>
+constexpr std::size_t CountValueBytes(const T& value) noexcept
+{
+    if constexpr (std::ranges::range<T>)
+        return std::span(value).size_bytes();
+    else
+        return std::is_arithmetic_v<T> ? 4 : sizeof(T);
+}
+} // namespace detail
+
+/// A number of any type; a vector, matrix or struct of 32-bit numbers; or a contiguous range of those, for an array.
+/// A struct's members match the shader's in order, with no padding.
 template <class T>
 concept ShaderValue =
-    std::is_arithmetic_v<T> || (std::ranges::contiguous_range<T> && sizeof(std::ranges::range_value_t<T>) % 4 == 0) ||
-    (std::is_class_v<T> && std::is_trivially_copyable_v<T> && sizeof(T) % 4 == 0 && !std::ranges::range<T>);
+    std::is_arithmetic_v<T> || (!std::ranges::range<T> && std::is_class_v<T> && detail::MadeOfWords<T>) ||
+    (std::ranges::contiguous_range<T> && detail::MadeOfWords<std::ranges::range_value_t<T>>);
 
 /// The value of a shader constant. Derive from it, and enable the updater, for a value that refreshes itself.
 class ShaderFloat : public Object
@@ -86,6 +103,8 @@ class ShaderFloat : public Object
     }
 
     [[nodiscard]] std::span<const std::uint32_t> GetWords() const noexcept { return mWords; }
+    /// The words of each element of the range that was Set, or else of the whole value.
+    [[nodiscard]] std::size_t GetElementWords() const noexcept { return mElementWords; }
     /// The type, if the value is a lone number.
     [[nodiscard]] std::optional<fx::Scalar> GetScalar() const noexcept { return mScalar; }
 
@@ -114,10 +133,12 @@ private:
         mWords.resize(bytes.size() / 4);
         if (!bytes.empty())
             std::memcpy(mWords.data(), bytes.data(), bytes.size());
+        mElementWords = sizeof(std::ranges::range_value_t<Range>) / 4;
         mScalar = scalar;
     }
 
     std::vector<std::uint32_t> mWords;
+    std::uint32_t mElementWords = 1;
     std::optional<fx::Scalar> mScalar;
     Frequency mFrequency = Frequency::PerVisual;
     bool mAllowUpdater = false;

@@ -22,16 +22,16 @@ class ShaderParameters : public Object
 
     [[nodiscard]] const VisualEffectPtr& GetEffect() const noexcept { return mEffect; }
 
-    /// Attaches a ShaderFloat, which other instances may share.
+    /// Attaches a ShaderFloat, which other instances may share, and clones do. Other constants are copied by Clone.
     void SetConstant(std::string_view name, ShaderFloatPtr constant);
     /// Sets a plain value, in place of any ShaderFloat that was attached.
     template <ShaderValue T>
     void SetConstant(std::string_view name, const T& value)
     {
-        if (ShaderFloat* own = FindPlainConstant(name, sizeof(T), std::ranges::range<T>))
+        if (ShaderFloat* own = FindPlainConstant(name, detail::CountValueBytes(value)))
             own->Set(value);
         else
-            SetConstant(name, Make<ShaderFloat>(value));
+            Replace(name, Make<ShaderFloat>(value), Source::Own);
     }
     [[nodiscard]] const ShaderFloatPtr& GetConstant(std::string_view name) const;
 
@@ -57,11 +57,19 @@ protected:
     explicit ShaderParameters(VisualEffectPtr effect);
 
 private:
+    enum class Source : std::uint8_t
+    {
+        Own,
+        Attached
+    };
+
+    void Replace(std::string_view name, ShaderFloatPtr constant, Source source);
     /// The constant, if a value of that size can be written into it unseen by anyone else.
-    ShaderFloat* FindPlainConstant(std::string_view name, std::size_t bytes, bool isRange) const;
+    ShaderFloat* FindPlainConstant(std::string_view name, std::size_t bytes) const;
 
     VisualEffectPtr mEffect;
     std::vector<ShaderFloatPtr> mConstants;
+    std::vector<Source> mSources; ///< Of each constant.
     std::vector<TextureBinding> mTextures;
     std::vector<std::uint32_t> mOptions;
 };

@@ -29,7 +29,9 @@ class VisualEffect : public Resource, public std::enable_shared_from_this<Visual
     [[nodiscard]] const fx::EffectDescription& GetDescription() const noexcept { return mDescription; }
     [[nodiscard]] std::span<const VisualTechnique> GetTechniques() const noexcept { return mDescription.techniques; }
 
-    /// To change a pass for every instance.
+    /// To change a pass for every instance. Turning blending on does not change the queue. Each distinct setting that
+    /// is drawn, but for the stencil reference and the blend constant, costs a pipeline for as long as the effect
+    /// lives.
     [[nodiscard]] RenderStates& GetStates(std::size_t technique = 0, std::size_t pass = 0);
     void SetQueue(RenderQueue queue, std::size_t technique = 0, std::size_t pass = 0);
 

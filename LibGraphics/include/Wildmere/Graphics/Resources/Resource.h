@@ -44,8 +44,8 @@ class Resource : public Object
     [[nodiscard]] std::span<std::byte> Edit() { return Edit({0, mByteCount}); }
 
     /// Frees the copy in system memory. First Bind the resource to each renderer that will draw it; from then on,
-    /// Renderer::Lock changes it.
-    void DiscardData() noexcept;
+    /// Renderer::Lock changes it. Throws Error if it has been edited since it was last bound or drawn.
+    void DiscardData();
 
     void Serialize(Archive& archive) override;
 

@@ -15,12 +15,12 @@ class Node : public Spatial
 
     /// Adds `child` after the others, taking it from any other parent. Throws Error if it is this node or above it.
     void AttachChild(SpatialPtr child);
-    /// Returns the child, or null if it is not one. The last child takes its place, so the cost is constant.
+    /// Returns the child, or null if it is not one. The others keep their order. On average the cost is constant.
     SpatialPtr DetachChild(const Spatial& child) noexcept;
     void DetachAllChildren() noexcept;
 
-    /// Attaching or detaching ends the span's life.
-    [[nodiscard]] std::span<const SpatialPtr> GetChildren() const noexcept { return {mChildren, mCount}; }
+    /// Attaching or detaching ends the span's life. The first call after a DetachChild closes the gap that it left.
+    [[nodiscard]] std::span<const SpatialPtr> GetChildren() const noexcept;
 
     void Serialize(Archive& archive) override;
 
@@ -36,7 +36,8 @@ protected:
     /// Called at the end of an Update that changed the world transform, on the calling thread, parents first.
     /// It must not attach or detach anything, or call Update.
     virtual void OnMoved(double time);
-    /// Called by each cull, in the frustum or not, unless the node is hidden.
+    /// Called by each cull, in the frustum or not, unless the node is hidden. It must not change the scene, or
+    /// list the children of a node above it.
     virtual void OnCulled(VisibleSet& visibleSet) const;
 
 private:
@@ -44,9 +45,13 @@ private:
     friend class SceneStorage;
 
     void Reserve(std::uint32_t capacity);
+    void CloseGaps() noexcept;
+    /// Shortens the arrays to `count` places.
+    void Truncate(std::uint32_t count) noexcept;
 
     SpatialPtr* mChildren = nullptr; ///< The first of the arrays that SceneStorage lays out in one block.
-    std::uint32_t mCount = 0;
+    std::uint32_t mCount = 0;        ///< Of places, gaps included. The last is never a gap.
+    std::uint32_t mGaps = 0;
     std::uint32_t mCapacity = 0;
     std::uint32_t mLastWork = 0; ///< Spatials below it that its last update visited: a guess at the next.
     std::uint8_t mBelow = 0;     ///< The union of its children's flags.

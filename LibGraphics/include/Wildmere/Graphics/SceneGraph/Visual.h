@@ -36,7 +36,7 @@ class Visual : public Spatial
     template <ShaderValue T>
     void SetConstant(std::string_view name, const T& value)
     {
-        if (ShaderFloat* own = FindPlainConstant(name, sizeof(T), std::ranges::range<T>))
+        if (ShaderFloat* own = FindPlainConstant(name, detail::CountValueBytes(value)))
             own->Set(value);
         else
             SetConstant(name, Make<ShaderFloat>(value));
@@ -48,7 +48,7 @@ class Visual : public Spatial
 
 private:
     Geometry& EditGeometry();
-    [[nodiscard]] ShaderFloat* FindPlainConstant(std::string_view name, std::size_t bytes, bool isRange) const;
+    [[nodiscard]] ShaderFloat* FindPlainConstant(std::string_view name, std::size_t bytes) const;
 
     GeometryPtr mGeometry;
     VisualEffectInstancePtr mEffect;

@@ -6,6 +6,9 @@ namespace wm
 {
 /// An OpenGL 4.5 core context of the caller's, and the framebuffer in which the picture is shown.
 /// That framebuffer needs no depth, stencil or multisampling: the renderer draws to a back buffer of its own.
+///
+/// The caller may use the context, and change any of its state, except from a frame's first clear or draw until its
+/// end. The renderer leaves bindings and pipeline state as it last set them.
 class WindowSurface
 {
 public:
