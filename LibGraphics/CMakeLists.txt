@@ -2,7 +2,16 @@ wildmere_add_library(Graphics src/Resources src/Effects src/SceneGraph src/Shade
     src/Renderers/Batching)
 file(GLOB frontEnd CONFIGURE_DEPENDS src/Renderers/*.cpp)
 target_sources(WildmereGraphics PRIVATE ${frontEnd})
-add_subdirectory(src/Renderers/${WILDMERE_RENDERER})
+
+# The back end is a set of objects of its own, so that its API's headers reach no other source.
+wildmere_glob_sources(backEnd src/Renderers/${WILDMERE_RENDERER})
+add_library(WildmereDevice OBJECT ${backEnd})
+set_target_properties(WildmereDevice PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+target_include_directories(WildmereDevice PRIVATE src include)
+target_link_libraries(WildmereDevice PRIVATE Wildmere::Mathematics Wildmere::Fx)
+wildmere_set_build_options(WildmereDevice)
+target_sources(WildmereGraphics PRIVATE $<TARGET_OBJECTS:WildmereDevice>)
+include(src/Renderers/${WILDMERE_RENDERER}/Dependencies.cmake)
 
 target_link_libraries(WildmereGraphics PUBLIC Wildmere::Mathematics Wildmere::Fx)
 

@@ -187,7 +187,9 @@ TEST(FxLanguage, Samplers)
     EXPECT_EQ(program.samplers, (Words{2, 6}));
     EXPECT_TRUE(Contains(program.vertex.glsl, "layout(binding = 0) uniform sampler3D c;"));
     EXPECT_TRUE(Contains(program.pixel.glsl, "layout(binding = 1) uniform sampler2DArrayShadow g;"));
-    EXPECT_TRUE(Contains(program.pixel.hlsl, "g : register(t5)") && Contains(program.pixel.hlsl, "register(s1)"));
+    EXPECT_TRUE(Contains(program.pixel.hlsl, "g : register(t4)") && Contains(program.pixel.hlsl, "register(s0)"));
+    EXPECT_EQ(program.vertex.samplers, std::vector<std::uint32_t>{0});
+    EXPECT_EQ(program.pixel.samplers, std::vector<std::uint32_t>{1});
 }
 
 TEST(FxLanguage, EveryPassState)

@@ -52,7 +52,8 @@ void WindowApplication::Loop::Open()
                             .samples = flags.samples.value_or(mOptions.samples),
                             .vsync = mOptions.vsync && !flags.noVsync,
                             .validate = flags.validate,
-                            .instancing = !flags.noInstancing};
+                            .instancing = !flags.noInstancing,
+                            .device = flags.device};
     options.maxAnisotropy = flags.anisotropy.value_or(options.maxAnisotropy);
     sizes = {size, size};
     if (!flags.headless)
@@ -154,6 +155,7 @@ void WindowApplication::Loop::Draw()
         renderer->DisplayColorBuffer();
     if (time.index == 0 || IsLastFrame())
         renderer->Finish();
+    mStatistics.TakeGpuTime(*renderer);
 }
 
 void WindowApplication::Loop::AdvanceClock(double elapsed)

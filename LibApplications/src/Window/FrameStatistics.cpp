@@ -21,9 +21,9 @@ void FrameStatistics::AddFrame(double seconds) noexcept
 void FrameStatistics::DrawOverlay(Renderer& renderer) const
 {
     const std::string text =
-        Format("{}, {}\n{}x{}, {:.1f} ms\n{} draw calls\n{} visuals\n{} triangles", Renderer::GetApiName(),
-               renderer.GetDeviceName(), renderer.GetWidth(), renderer.GetHeight(), 1000.0 * mRecentSeconds,
-               mWork.drawCalls, mWork.visuals, mWork.triangles);
+        Format("{}, {}\n{}x{}, {:.1f} ms, GPU {:.1f} ms\n{} draw calls\n{} visuals\n{} triangles",
+               Renderer::GetApiName(), renderer.GetDeviceName(), renderer.GetWidth(), renderer.GetHeight(),
+               1000.0 * mRecentSeconds, 1000.0 * mWork.gpuSeconds, mWork.drawCalls, mWork.visuals, mWork.triangles);
     const auto scale = static_cast<std::int32_t>(1 + renderer.GetHeight() / 700);
     const std::int32_t margin = 6 * scale;
     renderer.Draw(margin + scale, margin + scale, text,
@@ -36,8 +36,8 @@ std::string FrameStatistics::ToJson(const Renderer& renderer) const
     std::string device = renderer.GetDeviceName();
     std::erase_if(device, [](unsigned char c) { return c < ' ' || c > '~' || c == '"' || c == '\\'; });
     return Format(R"({{"renderer": "{}", "device": "{}", "drawCalls": {}, "triangles": {}, "visible": {}, )"
-                  R"("frameMs": {:.3f}}})",
+                  R"("frameMs": {:.3f}, "gpuMs": {:.3f}}})",
                   Renderer::GetApiName(), device, mWork.drawCalls, mWork.triangles, mWork.visuals,
-                  1000.0 * mMeanSeconds);
+                  1000.0 * mMeanSeconds, 1000.0 * mWork.gpuSeconds);
 }
 } // namespace wm

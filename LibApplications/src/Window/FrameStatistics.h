@@ -10,6 +10,7 @@ class FrameStatistics
 public:
     /// Takes the frame's counts. Call it before drawing the overlay, which is not part of them.
     void Count(const Renderer& renderer) noexcept { mWork = renderer.GetStatistics(); }
+    void TakeGpuTime(const Renderer& renderer) noexcept { mWork.gpuSeconds = renderer.GetStatistics().gpuSeconds; }
     void AddFrame(double seconds) noexcept;
 
     void DrawOverlay(Renderer& renderer) const;

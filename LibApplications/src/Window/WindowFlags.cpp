@@ -36,6 +36,7 @@ void WindowFlags::AddTo(CommandLine& commandLine)
     commandLine.AddFlag("--validate", validate, "Fail on any warning or error from the graphics API");
     commandLine.AddFlag("--no-instancing", noInstancing, "Give each visual a draw call of its own");
     commandLine.AddFlag("--no-vsync", noVsync, "Do not wait for the display");
+    commandLine.AddOption("--device NAME", device, "Draw on the GPU that has NAME in its name");
     commandLine.AddCustomOption("--anisotropy N", CountReader(anisotropy, INT32_MAX), "The most that a sampler gets");
     commandLine.AddChoice("--samples N", samples, {{"1", 1U}, {"2", 2U}, {"4", 4U}, {"8", 8U}, {"16", 16U}},
                           "Samples a pixel: 1, 2, 4, 8 or 16");

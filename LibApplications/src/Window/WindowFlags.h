@@ -20,6 +20,7 @@ struct WindowFlags
     bool validate = false;
     bool noInstancing = false;
     bool noVsync = false;
+    std::string device;
     std::optional<std::uint32_t> anisotropy;
     std::optional<std::uint32_t> samples;
 };

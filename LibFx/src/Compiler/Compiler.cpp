@@ -42,15 +42,14 @@ std::uint32_t AddProgram(const Syntax& syntax, const PassSyntax& pass, EffectDes
     const Shader& vertex = FindShader(syntax, Stage::Vertex, *pass.vertex);
     const Shader& pixel = FindShader(syntax, Stage::Pixel, *pass.pixel);
     const ProgramPlan plan = PlanProgram(syntax, effect, vertex, pixel, pass.where);
-    const auto compile = [&](const Shader& shader) {
-        ShaderCode code{.name = std::string(shader.name->text),
-                        .spirv = CompileStage(shader.stage, syntax, plan, effect)};
+    const auto compile = [&](const Shader& shader, ShaderCode& code) {
+        code.name = shader.name->text;
+        code.spirv = CompileStage(shader.stage, syntax, plan, effect);
         Translate(code, shader.name->where);
-        return code;
     };
     Program program = plan.program;
-    program.vertex = compile(vertex);
-    program.pixel = compile(pixel);
+    compile(vertex, program.vertex);
+    compile(pixel, program.pixel);
     effect.programs.push_back(std::move(program));
     return count;
 }

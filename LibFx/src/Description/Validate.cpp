@@ -114,6 +114,12 @@ void ValidateProgram(const Program& program, const EffectDescription& effect)
     Require(program.samplers.size() <= std::size_t{2} * gMaxSamplersPerStage, "the number of samplers");
     for (const std::uint32_t sampler : program.samplers)
         Require(sampler < effect.samplers.size(), "the index of a sampler");
+    for (const ShaderCode* stage : {&program.vertex, &program.pixel})
+    {
+        Require(stage->samplers.size() <= gMaxSamplersPerStage, "the number of a shader's samplers");
+        for (const std::uint32_t binding : stage->samplers)
+            Require(binding < program.samplers.size(), "the index of a shader's sampler");
+    }
     for (const std::uint32_t constant : program.blockConstants)
         Require(constant < effect.constants.size() && effect.constants[constant].group != ConstantGroup::Object,
                 "the index of a view or material constant");

@@ -13,35 +13,34 @@ constexpr std::size_t gLargestBlock = std::size_t{64} << 20U;
 
 const BufferStore::Record& BufferStore::Use(const VertexBuffer& vertices)
 {
-    if (Record* record = mRecords.Find(ResourceTracker::GetId(vertices)))
-        return Refresh(vertices, *record);
-    const VertexFormat& format = vertices.GetFormat();
-    const Record wanted{
-        .count = vertices.GetCount(), .elementBytes = format.GetStride(), .format = InternIn(mFormats, format)};
-    return Refresh(vertices, Create(vertices, gpu::BufferKind::Vertices, wanted));
+    return Refresh(vertices, FindOrCreate(vertices));
 }
 
 const BufferStore::Record& BufferStore::Use(const IndexBuffer& indices)
 {
-    if (Record* record = mRecords.Find(ResourceTracker::GetId(indices)))
-        return Refresh(indices, *record);
-    const Record wanted{.count = indices.GetCount(),
-                        .elementBytes = static_cast<std::uint32_t>(indices.GetIndexType())};
-    return Refresh(indices, Create(indices, gpu::BufferKind::Indices, wanted));
+    return Refresh(indices, FindOrCreate(indices));
 }
 
-void BufferStore::Upload(const Record& record, std::size_t offset, std::span<const std::byte> bytes)
+void BufferStore::Overwrite(const VertexBuffer& vertices, std::size_t offset, std::span<const std::byte> bytes)
 {
-    if (bytes.empty())
-        return;
-    mTimeline.BetweenPasses().Upload({record.buffer, std::uint64_t{record.first} * record.elementBytes + offset},
-                                     bytes);
-    mTimeline.Count().uploadedBytes += bytes.size();
+    Overwrite(vertices, FindOrCreate(vertices), offset, bytes);
+}
+
+void BufferStore::Overwrite(const IndexBuffer& indices, std::size_t offset, std::span<const std::byte> bytes)
+{
+    Overwrite(indices, FindOrCreate(indices), offset, bytes);
 }
 
 void BufferStore::Release(ResourceId id)
 {
     mRecords.Remove(id, [&](const Record& record) { mReleased.push_back({mTimeline.GetFrame(), record}); });
+}
+
+void BufferStore::ForgetDevice() noexcept
+{
+    mRecords.Clear();
+    mSharedBlocks.clear();
+    mReleased.clear();
 }
 
 void BufferStore::Reclaim()
@@ -65,13 +64,30 @@ void BufferStore::Reclaim()
     });
 }
 
+BufferStore::Record& BufferStore::FindOrCreate(const VertexBuffer& vertices)
+{
+    if (Record* record = mRecords.Find(ResourceTracker::GetId(vertices)))
+        return *record;
+    const VertexFormat& format = vertices.GetFormat();
+    return Create(
+        vertices, gpu::BufferKind::Vertices,
+        {.count = vertices.GetCount(), .elementBytes = format.GetStride(), .format = InternIn(mFormats, format)});
+}
+
+BufferStore::Record& BufferStore::FindOrCreate(const IndexBuffer& indices)
+{
+    if (Record* record = mRecords.Find(ResourceTracker::GetId(indices)))
+        return *record;
+    return Create(indices, gpu::BufferKind::Indices,
+                  {.count = indices.GetCount(), .elementBytes = static_cast<std::uint32_t>(indices.GetIndexType())});
+}
+
 BufferStore::Record& BufferStore::Create(const Resource& resource, gpu::BufferKind kind, Record record)
 {
-    RequireData(resource);
     gpu::Device& device = mTimeline.GetDevice();
     const std::size_t bytes = resource.GetByteCount();
     if (resource.GetUsage() == Usage::Streaming || bytes == 0 || bytes > gSmallestBlock)
-        record.buffer = device.CreateBuffer(kind, std::max<std::size_t>(bytes, 4));
+        record.buffer = device.CreateBuffer(kind, std::max<std::size_t>(bytes, 4), Describe(resource));
     else
     {
         const auto place = [&](Block& block) {
@@ -89,7 +105,8 @@ BufferStore::Record& BufferStore::Create(const Resource& resource, gpu::BufferKi
         if (record.block == nullptr)
         {
             const std::size_t size = std::clamp(bytesSoFar, gSmallestBlock, gLargestBlock);
-            mSharedBlocks.push_back({device.CreateBuffer(kind, size), kind, record.elementBytes,
+            const char* const name = kind == gpu::BufferKind::Vertices ? "static vertices" : "static indices";
+            mSharedBlocks.push_back({device.CreateBuffer(kind, size, name), kind, record.elementBytes,
                                      RangeAllocator(static_cast<std::uint32_t>(size / record.elementBytes))});
             place(mSharedBlocks.back());
         }
@@ -108,5 +125,22 @@ const BufferStore::Record& BufferStore::Refresh(const Resource& resource, Record
         });
     }
     return record;
+}
+
+void BufferStore::Overwrite(const Resource& resource, Record& record, std::size_t offset,
+                            std::span<const std::byte> bytes)
+{
+    if (bytes.size() == resource.GetByteCount())
+        record.version = ResourceTracker::GetVersion(resource);
+    Upload(Refresh(resource, record), offset, bytes);
+}
+
+void BufferStore::Upload(const Record& record, std::size_t offset, std::span<const std::byte> bytes)
+{
+    if (bytes.empty())
+        return;
+    mTimeline.BetweenPasses().Upload({record.buffer, std::uint64_t{record.first} * record.elementBytes + offset},
+                                     bytes);
+    mTimeline.Count().uploadedBytes += bytes.size();
 }
 } // namespace wm

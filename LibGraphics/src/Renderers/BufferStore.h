@@ -32,10 +32,12 @@ public:
     /// These create the copy, or bring it up to date.
     const Record& Use(const VertexBuffer& vertices);
     const Record& Use(const IndexBuffer& indices);
-    /// Changes only the device's copy.
-    void Upload(const Record& record, std::size_t offset, std::span<const std::byte> bytes);
+    /// Changes only the device's copy, which must exist already unless these are all of its bytes.
+    void Overwrite(const VertexBuffer& vertices, std::size_t offset, std::span<const std::byte> bytes);
+    void Overwrite(const IndexBuffer& indices, std::size_t offset, std::span<const std::byte> bytes);
 
     void Release(ResourceId id);
+    void ForgetDevice() noexcept;
     /// Reuses the space of released buffers that no frame in flight can be reading.
     void Reclaim();
 
@@ -57,8 +59,12 @@ private:
         Record record;
     };
 
+    Record& FindOrCreate(const VertexBuffer& vertices);
+    Record& FindOrCreate(const IndexBuffer& indices);
     Record& Create(const Resource& resource, gpu::BufferKind kind, Record record);
     const Record& Refresh(const Resource& resource, Record& record);
+    void Overwrite(const Resource& resource, Record& record, std::size_t offset, std::span<const std::byte> bytes);
+    void Upload(const Record& record, std::size_t offset, std::span<const std::byte> bytes);
 
     Timeline& mTimeline;
     RecordTable<Record> mRecords;

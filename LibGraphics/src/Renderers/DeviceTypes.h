@@ -46,7 +46,12 @@ struct ImageDescription
     std::uint32_t width = 1, height = 1, depth = 1, layers = 1, levels = 1;
     std::uint32_t samples = 1; ///< With more than one, it is only drawn to and resolved.
     bool renderable = false;   ///< If so, it starts as zeros.
+    bool sampled = true;       ///< Whether a shader may read it.
 };
+
+/// For messages: the name, and then the size and the format.
+[[nodiscard]] std::string Describe(const ImageDescription& image, const std::string& name);
+[[nodiscard]] std::string Describe(std::size_t bufferBytes, const std::string& name);
 
 /// Whole rows of one slice of one image, in texels.
 struct ImageRows

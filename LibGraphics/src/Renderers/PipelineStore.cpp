@@ -161,14 +161,10 @@ gpu::Program PipelineStore::GetProgram(EffectRecord& record, const Request& requ
         constants[fx::gAbsentId].bits = absent;
         for (std::size_t i = 0; i < effect.options.size(); ++i)
             constants.push_back({effect.options[i].scalar, request.options[i]});
-        try
-        {
-            return mTimeline.GetDevice().CreateProgram(effect.programs[request.program], constants);
-        }
-        catch (const Error& error)
-        {
-            throw Error("the effect '{}': {}", effect.name, error.what());
-        }
+        const fx::Program& code = effect.programs[request.program];
+        return mTimeline.GetDevice().CreateProgram(
+            code, constants,
+            Format("the shaders {} and {} of the effect '{}'", code.vertex.name, code.pixel.name, effect.name));
     });
 }
 

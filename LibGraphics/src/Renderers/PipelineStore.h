@@ -44,6 +44,7 @@ public:
 
     EffectRecord& Use(const VisualEffect& effect);
     void Release(ResourceId id);
+    void ForgetDevice() noexcept { mRecords.Clear(); }
 
     [[nodiscard]] std::uint32_t InternStates(RenderStates states);
     [[nodiscard]] std::uint32_t InternFormats(const gpu::AttachmentFormats& formats)

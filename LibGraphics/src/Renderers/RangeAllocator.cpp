@@ -7,17 +7,23 @@ RangeAllocator::RangeAllocator(std::uint32_t capacity) : mCapacity(capacity)
     AddGap(0, capacity);
 }
 
-std::optional<std::uint32_t> RangeAllocator::Allocate(std::uint32_t count)
+std::optional<std::uint32_t> RangeAllocator::Allocate(std::uint32_t count, std::uint32_t alignment)
 {
-    const auto best = mByCount.lower_bound({count, 0});
-    if (best == mByCount.end())
-        return std::nullopt;
-    const auto [gap, first] = *best;
-    RemoveGap(first, gap);
-    if (gap > count)
-        AddGap(first + count, gap - count);
-    mUsed += count;
-    return first;
+    for (auto candidate = mByCount.lower_bound({count, 0}); candidate != mByCount.end(); ++candidate)
+    {
+        const auto [gap, start] = *candidate;
+        const std::uint32_t skipped = (0U - start) & (alignment - 1);
+        if (skipped > gap - count)
+            continue;
+        RemoveGap(start, gap);
+        if (skipped > 0)
+            AddGap(start, skipped);
+        if (gap > skipped + count)
+            AddGap(start + skipped + count, gap - skipped - count);
+        mUsed += count;
+        return start + skipped;
+    }
+    return std::nullopt;
 }
 
 void RangeAllocator::Free(std::uint32_t first, std::uint32_t count)

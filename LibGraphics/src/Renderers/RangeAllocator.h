@@ -13,8 +13,8 @@ class RangeAllocator
 public:
     explicit RangeAllocator(std::uint32_t capacity);
 
-    /// The first of `count` numbers, where `count` is at least 1.
-    [[nodiscard]] std::optional<std::uint32_t> Allocate(std::uint32_t count);
+    /// The first of `count` numbers, where `count` is at least 1. It is a multiple of `alignment`, a power of two.
+    [[nodiscard]] std::optional<std::uint32_t> Allocate(std::uint32_t count, std::uint32_t alignment = 1);
     void Free(std::uint32_t first, std::uint32_t count);
 
     [[nodiscard]] std::uint32_t GetCapacity() const noexcept { return mCapacity; }

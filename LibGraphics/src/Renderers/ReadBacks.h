@@ -21,22 +21,32 @@ public:
     [[nodiscard]] std::optional<std::uint64_t> Take(PixelCountTicket ticket, Waiting waiting);
 
 private:
+    /// When something was asked for.
+    struct Moment
+    {
+        std::size_t losses; ///< Of devices, before it.
+        std::uint64_t frame;
+        bool partial;
+    };
+
     struct Picture
     {
-        std::uint64_t frame;
+        Moment moment;
         gpu::Download download;
         Texture2DPtr result;
     };
 
     struct Count
     {
-        std::uint64_t frame;
+        Moment moment;
         Timeline::Queries queries;
     };
 
-    /// Removes and returns the ticket's entry, if its frame is done.
-    template <class Ticket, class Entry>
-    std::optional<Entry> TakeIfDone(std::map<Ticket, Entry>& entries, Ticket ticket, Waiting waiting);
+    [[nodiscard]] Moment GetMoment() const noexcept;
+    /// If the ticket's frame is done, calls `finish` with its entry and removes that. Throws Error if a lost device
+    /// took any of that frame with it.
+    template <class Ticket, class Entry, class Finish>
+    void FinishIfDone(std::map<Ticket, Entry>& entries, Ticket ticket, Waiting waiting, const Finish& finish);
 
     Stores& mStores;
     std::uint64_t mLastTicket = 0;

@@ -51,6 +51,8 @@ public:
         }
     }
 
+    void Clear() noexcept { mEntries.clear(); }
+
 private:
     struct Entry
     {
@@ -62,12 +64,19 @@ private:
     std::vector<Entry> mEntries;
 };
 
+/// "the Texture2D 'Bark'", or "an unnamed Texture2D".
+inline std::string Describe(const Resource& resource)
+{
+    return resource.GetName().empty() ? Format("an unnamed {}", resource.GetType().name)
+                                      : Format("the {} '{}'", resource.GetType().name, resource.GetName());
+}
+
 /// Throws Error unless the resource has a copy in system memory to upload.
 inline void RequireData(const Resource& resource)
 {
     if (!resource.HasData())
-        throw Error("the {} '{}' cannot be uploaded: its data was discarded before this renderer had it. Call Bind "
-                    "before DiscardData",
-                    resource.GetType().name, resource.GetName());
+        throw Error("{} cannot be uploaded: its data was discarded, and the device has no copy. Call Bind before "
+                    "DiscardData, and after a lost device, Lock and fill all of it",
+                    Describe(resource));
 }
 } // namespace wm

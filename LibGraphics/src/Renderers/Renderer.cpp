@@ -4,9 +4,28 @@
 #include "Renderers/Lettering.h"
 #include "Renderers/ReadBacks.h"
 #include <Wildmere/Core/Diagnostics/Assert.h>
+#include <Wildmere/Core/Diagnostics/Log.h>
 
 namespace wm
 {
+namespace
+{
+constexpr float gFarthestDepth = 0.0f;
+
+/// Sets a flag for as long as it lives.
+class Raised
+{
+public:
+    explicit Raised(bool& flag) noexcept : mFlag(flag) { mFlag = true; }
+    Raised(const Raised&) = delete;
+    Raised& operator=(const Raised&) = delete;
+    ~Raised() { mFlag = false; }
+
+private:
+    bool& mFlag;
+};
+} // namespace
+
 struct Renderer::Parts
 {
     struct Locked
@@ -17,31 +36,47 @@ struct Renderer::Parts
 
     explicit Parts(const RendererOptions& options) : stores(options), batcher(stores, options) {}
 
-    Stores& InFrame()
+    /// Returns what `command` does. If the device turns out to be lost, that is dropped and the command is given again.
+    template <class Command>
+    auto Recovering(const Command& command)
     {
         WM_ASSERT(!drawing, "a ShaderFloat called the renderer that is drawing it");
-        stores.OpenFrame();
-        return stores;
+        for (bool again = true;; again = false)
+        {
+            try
+            {
+                return command();
+            }
+            catch (const gpu::DeviceLost& loss)
+            {
+                stores.ForgetDevice();
+                if (!again)
+                    throw;
+                Log(LogLevel::Warning, "{}; a new device takes its place", loss.what());
+            }
+        }
+    }
+
+    /// The same, in an open frame.
+    template <class Command>
+    auto InFrame(const Command& command)
+    {
+        return Recovering([&] {
+            stores.OpenFrame();
+            return command();
+        });
     }
 
     void Draw(std::span<const Visual* const> visuals, VisibleSet::Order order, DrawView view)
     {
-        InFrame().timeline.Count();
-        if (!stores.targets.HasArea())
-            return;
         view.state.time = time;
         view.state.viewport = stores.targets.GetViewport();
-        drawing = true;
-        try
-        {
-            batcher.Draw(visuals, order, view);
-        }
-        catch (...)
-        {
-            drawing = false;
-            throw;
-        }
-        drawing = false;
+        InFrame([&] {
+            stores.timeline.Count();
+            const Raised flag(drawing);
+            if (stores.targets.HasArea())
+                batcher.Draw(visuals, order, view);
+        });
     }
 
     DrawView GetSceneView(std::span<const Light* const> sceneLights)
@@ -59,8 +94,10 @@ struct Renderer::Parts
 
     void Clear(const gpu::ClearValues& values)
     {
-        InFrame().timeline.Count();
-        stores.targets.Clear(values);
+        InFrame([&] {
+            stores.timeline.Count();
+            stores.targets.Clear(values);
+        });
     }
 
     Stores stores;
@@ -80,11 +117,6 @@ struct Renderer::Parts
     std::uint8_t clearStencil = 0;
 };
 
-namespace
-{
-constexpr float gFarthestDepth = 0.0f;
-}
-
 Renderer::Renderer(const RendererOptions& options) : mParts(std::make_unique<Parts>(options)) {}
 
 Renderer::~Renderer() = default;
@@ -96,13 +128,14 @@ std::string_view Renderer::GetApiName() noexcept
 
 const std::string& Renderer::GetDeviceName() const noexcept
 {
-    return mParts->stores.device.GetInfo().name;
+    return mParts->stores.timeline.GetInfo().name;
 }
 
 void Renderer::ReleaseThread()
 {
     Finish();
-    mParts->stores.device.ReleaseThread();
+    if (Timeline& timeline = mParts->stores.timeline; timeline.HasDevice())
+        timeline.GetDevice().ReleaseThread();
 }
 
 void Renderer::Resize(std::uint32_t width, std::uint32_t height)
@@ -122,42 +155,48 @@ std::uint32_t Renderer::GetHeight() const noexcept
 
 void Renderer::SetVsync(bool vsync)
 {
-    mParts->stores.device.SetVsync(vsync);
+    mParts->Recovering([&] { mParts->stores.timeline.SetVsync(vsync); });
 }
 
 void Renderer::DisplayColorBuffer()
 {
-    Stores& stores = mParts->InFrame();
-    WM_ASSERT(stores.targets.IsAtBackBuffer(), "DisplayColorBuffer was called with a render target still enabled");
-    stores.timeline.EndFrame(stores.targets.GetCurrent() != nullptr ? stores.targets.ResolveColor(0).image
-                                                                    : gpu::Image());
+    Timeline& timeline = mParts->stores.timeline;
+    TargetStack& targets = mParts->stores.targets;
+    WM_ASSERT(targets.IsAtBackBuffer(), "DisplayColorBuffer was called with a render target still enabled");
+    mParts->InFrame([&, losses = timeline.GetLossCount()] {
+        // The window keeps its last whole picture.
+        const bool whole = timeline.GetLossCount() == losses && !timeline.IsFramePartial();
+        timeline.EndFrame(whole && targets.GetCurrent() != nullptr ? targets.ResolveColor(0).image : gpu::Image());
+    });
 }
 
 void Renderer::Finish()
 {
-    Timeline& timeline = mParts->stores.timeline;
-    if (timeline.IsFrameOpen())
-        mParts->InFrame().timeline.EndFrame();
-    timeline.Wait(timeline.GetFrame());
+    mParts->Recovering([&timeline = mParts->stores.timeline] {
+        if (timeline.IsFrameOpen())
+            timeline.EndFrame();
+        if (timeline.HasDevice())
+            timeline.Wait(timeline.GetFrame());
+    });
 }
 
 void Renderer::Bind(const Resource& resource)
 {
-    Stores& stores = mParts->InFrame();
-    if (const auto* vertices = dynamic_cast<const VertexBuffer*>(&resource))
-        stores.buffers.Use(*vertices);
-    else if (const auto* indices = dynamic_cast<const IndexBuffer*>(&resource))
-        stores.buffers.Use(*indices);
-    else if (const auto* texture = dynamic_cast<const Texture*>(&resource))
-        stores.textures.Use(*texture);
-    else if (const auto* target = dynamic_cast<const RenderTarget*>(&resource))
-        stores.targets.Bind(*target);
+    mParts->InFrame([&, &stores = mParts->stores] {
+        if (const auto* vertices = dynamic_cast<const VertexBuffer*>(&resource))
+            stores.buffers.Use(*vertices);
+        else if (const auto* indices = dynamic_cast<const IndexBuffer*>(&resource))
+            stores.buffers.Use(*indices);
+        else if (const auto* texture = dynamic_cast<const Texture*>(&resource))
+            stores.textures.Use(*texture);
+        else if (const auto* target = dynamic_cast<const RenderTarget*>(&resource))
+            stores.targets.Bind(*target);
+    });
 }
 
 void Renderer::Unbind(const Resource& resource)
 {
-    Stores& stores = mParts->InFrame();
-    stores.Release(ResourceTracker::GetId(resource));
+    mParts->InFrame([&] { mParts->stores.Release(ResourceTracker::GetId(resource)); });
     if (const auto* target = dynamic_cast<const RenderTarget*>(&resource))
     {
         for (const Attachment& color : target->GetColorAttachments())
@@ -190,7 +229,8 @@ std::span<std::byte> Renderer::Lock(Resource& resource, std::optional<ByteRange>
     const auto* texture = dynamic_cast<const Texture*>(&resource);
     WM_ASSERT(texture == nullptr || TextureStore::WidenToRows(*texture, wanted).size == wanted.size,
               "the texture '{}' has no copy in system memory, so only whole rows can be locked", resource.GetName());
-    Bind(resource);
+    if (wanted.size < size)
+        Bind(resource);
     return mParts->locks.Add(id, {wanted, std::vector<std::byte>(wanted.size)}).staged;
 }
 
@@ -199,31 +239,35 @@ void Renderer::Unlock(Resource& resource)
     const ResourceId id = ResourceTracker::GetId(resource);
     Parts::Locked* locked = mParts->locks.Find(id);
     WM_ASSERT(locked != nullptr, "the {} '{}' is not locked", resource.GetType().name, resource.GetName());
-    const auto [range, staged] = std::move(*locked);
+    const Parts::Locked lock = std::move(*locked);
     mParts->locks.Remove(id);
-    Stores& stores = mParts->InFrame();
     if (resource.HasData())
-        Update(resource, range);
-    else if (const auto* vertices = dynamic_cast<const VertexBuffer*>(&resource))
-        stores.buffers.Upload(stores.buffers.Use(*vertices), range.offset, staged);
-    else if (const auto* indices = dynamic_cast<const IndexBuffer*>(&resource))
-        stores.buffers.Upload(stores.buffers.Use(*indices), range.offset, staged);
-    else if (const auto* texture = dynamic_cast<const Texture*>(&resource))
-        stores.textures.Upload(*texture, range.offset, staged);
+    {
+        Update(resource, lock.range);
+        return;
+    }
+    mParts->InFrame([&, &stores = mParts->stores] {
+        if (const auto* vertices = dynamic_cast<const VertexBuffer*>(&resource))
+            stores.buffers.Overwrite(*vertices, lock.range.offset, lock.staged);
+        else if (const auto* indices = dynamic_cast<const IndexBuffer*>(&resource))
+            stores.buffers.Overwrite(*indices, lock.range.offset, lock.staged);
+        else if (const auto* texture = dynamic_cast<const Texture*>(&resource))
+            stores.textures.Overwrite(*texture, lock.range.offset, lock.staged);
+    });
 }
 
 void Renderer::Enable(const RenderTargetPtr& target)
 {
     WM_ASSERT(target, "a null render target was enabled");
-    mParts->InFrame().targets.Push(target);
+    mParts->InFrame([&] { mParts->stores.targets.Push(target); });
 }
 
 void Renderer::Disable(const RenderTargetPtr& target)
 {
-    TargetStack& targets = mParts->InFrame().targets;
+    TargetStack& targets = mParts->stores.targets;
     WM_ASSERT(!targets.IsAtBackBuffer() && targets.GetCurrent() == target.get(),
               "Disable was not given the render target that was enabled last");
-    targets.Pop();
+    mParts->InFrame([&] { targets.Pop(); });
 }
 
 void Renderer::SetCamera(CameraPtr camera) noexcept
@@ -238,7 +282,7 @@ const CameraPtr& Renderer::GetCamera() const noexcept
 
 void Renderer::SetViewport(const Viewport& viewport)
 {
-    if (const gpu::DeviceInfo& info = mParts->stores.device.GetInfo();
+    if (const gpu::DeviceInfo& info = mParts->stores.timeline.GetInfo();
         std::max(viewport.width, viewport.height) > info.maxSide)
         throw Error("a viewport of {}x{} is too large: {} allows sides of {}", viewport.width, viewport.height,
                     info.name, info.maxSide);
@@ -356,43 +400,55 @@ Texture2DPtr Renderer::Read(const Texture& texture, TextureImage image)
 
 ReadTicket Renderer::BeginReadColor(std::size_t attachment)
 {
-    TargetStack& targets = mParts->InFrame().targets;
+    TargetStack& targets = mParts->stores.targets;
     const RenderTarget* target = targets.GetCurrent();
     if (target == nullptr)
         throw Error("there is nothing to read from a back buffer of {}x{}", GetWidth(), GetHeight());
     const Texture& texture = *target->GetColorTexture(attachment);
-    return mParts->readBacks.Begin(texture, targets.ResolveColor(attachment));
+    return mParts->InFrame([&] { return mParts->readBacks.Begin(texture, targets.ResolveColor(attachment)); });
 }
 
 ReadTicket Renderer::BeginRead(const Texture& texture, TextureImage image)
 {
     WM_ASSERT(image.level < texture.GetLevelCount() && image.layer < texture.GetLayerCount(),
               "the texture '{}' has no level {} of layer {}", texture.GetName(), image.level, image.layer);
-    return mParts->readBacks.Begin(texture, {mParts->InFrame().textures.Use(texture), image});
+    return mParts->InFrame(
+        [&] { return mParts->readBacks.Begin(texture, {mParts->stores.textures.Use(texture), image}); });
 }
 
 Texture2DPtr Renderer::TakeResult(ReadTicket ticket, Waiting waiting)
 {
-    return mParts->readBacks.Take(ticket, waiting);
+    return mParts->Recovering([&] { return mParts->readBacks.Take(ticket, waiting); });
 }
 
 void Renderer::BeginPixelCount()
 {
-    Timeline& timeline = mParts->InFrame().timeline;
+    Timeline& timeline = mParts->stores.timeline;
     WM_ASSERT(!timeline.IsCounting(), "pixels are being counted already");
-    timeline.BeginCounting();
+    mParts->InFrame([&] { timeline.BeginCounting(); });
 }
 
 PixelCountTicket Renderer::EndPixelCount()
 {
-    Timeline& timeline = mParts->InFrame().timeline;
+    Timeline& timeline = mParts->stores.timeline;
     WM_ASSERT(timeline.IsCounting(), "EndPixelCount was called without BeginPixelCount");
-    return mParts->readBacks.Add(timeline.EndCounting());
+    return mParts->InFrame([&] { return mParts->readBacks.Add(timeline.EndCounting()); });
 }
 
 std::optional<std::uint64_t> Renderer::TakeResult(PixelCountTicket ticket, Waiting waiting)
 {
-    return mParts->readBacks.Take(ticket, waiting);
+    return mParts->Recovering([&] { return mParts->readBacks.Take(ticket, waiting); });
+}
+
+std::size_t Renderer::GetDeviceLossCount() const noexcept
+{
+    return mParts->stores.timeline.GetLossCount();
+}
+
+void Renderer::LoseDevice()
+{
+    if (Timeline& timeline = mParts->stores.timeline; timeline.HasDevice())
+        timeline.GetDevice().Lose();
 }
 
 const RendererStatistics& Renderer::GetStatistics() const noexcept
@@ -402,6 +458,6 @@ const RendererStatistics& Renderer::GetStatistics() const noexcept
 
 std::size_t Renderer::GetValidationMessageCount() const noexcept
 {
-    return mParts->stores.device.GetValidationMessageCount();
+    return mParts->stores.timeline.GetValidationMessageCount();
 }
 } // namespace wm

@@ -3,7 +3,9 @@
 namespace wm
 {
 Stores::Stores(const RendererOptions& options)
-    : device(options), textures(timeline, tracker, options.maxAnisotropy), targets(timeline, tracker, textures, options)
+    : timeline(options),
+      textures(timeline, tracker, options.maxAnisotropy),
+      targets(timeline, tracker, textures, options)
 {
 }
 
@@ -25,5 +27,14 @@ void Stores::Release(ResourceId id)
     textures.Release(id);
     targets.Release(id);
     pipelines.Release(id);
+}
+
+void Stores::ForgetDevice() noexcept
+{
+    timeline.ForgetDevice();
+    buffers.ForgetDevice();
+    textures.ForgetDevice();
+    targets.ForgetDevice();
+    pipelines.ForgetDevice();
 }
 } // namespace wm

@@ -3,7 +3,6 @@
 #include "Renderers/BufferStore.h"
 #include "Renderers/PipelineStore.h"
 #include "Renderers/TargetStack.h"
-#include "Renderers/UploadRing.h"
 
 namespace wm
 {
@@ -16,11 +15,11 @@ struct Stores
     void OpenFrame();
     /// Frees the device's copy of a resource of any kind, once no frame in flight can be using it.
     void Release(ResourceId id);
+    /// Drops a lost device and every copy on it. They are made again as they are next used.
+    void ForgetDevice() noexcept;
 
-    gpu::Device device;
-    Timeline timeline{device};
+    Timeline timeline;
     ResourceTracker tracker;
-    UploadRing ring{timeline};
     BufferStore buffers{timeline, tracker};
     TextureStore textures;
     TargetStack targets;

@@ -2,6 +2,18 @@
 
 namespace wm
 {
+namespace
+{
+RenderTargetPtr MakeBackBuffer(const RenderTargetOptions& options)
+{
+    auto target = Make<RenderTarget>(options);
+    target->SetName("back buffer");
+    target->GetColorTexture()->SetName("back buffer");
+    target->GetDepthTexture()->SetName("back buffer's depth");
+    return target;
+}
+} // namespace
+
 TargetStack::TargetStack(Timeline& timeline, ResourceTracker& tracker, TextureStore& textures,
                          const RendererOptions& options)
     : mTimeline(timeline), mTextures(textures), mRecords(tracker), mLevels(1)
@@ -14,13 +26,13 @@ TargetStack::TargetStack(Timeline& timeline, ResourceTracker& tracker, TextureSt
 
 void TargetStack::Resize(std::uint32_t width, std::uint32_t height)
 {
-    if (const gpu::DeviceInfo& info = mTimeline.GetDevice().GetInfo(); std::max(width, height) > info.maxSide)
+    if (const gpu::DeviceInfo& info = mTimeline.GetInfo(); std::max(width, height) > info.maxSide)
         throw Error("a back buffer of {}x{} is too large: {} allows sides of {}", width, height, info.name,
                     info.maxSide);
     RenderTargetOptions options = mBackBuffer;
     options.width = width;
     options.height = height;
-    mLevels.front() = {width > 0 && height > 0 ? Make<RenderTarget>(options) : nullptr, {0, 0, width, height}};
+    mLevels.front() = {width > 0 && height > 0 ? MakeBackBuffer(options) : nullptr, {0, 0, width, height}};
     mBackBuffer = options;
 }
 
@@ -66,7 +78,12 @@ bool TargetStack::IsDrawnTo(const Texture& texture) const noexcept
 bool TargetStack::HasArea() const noexcept
 {
     const Viewport scissor = GetClippedScissor();
-    return std::min({scissor.width, scissor.height, GetViewport().width, GetViewport().height}) > 0;
+    const auto overlap = [](std::int64_t a, std::int64_t aSize, std::int64_t b, std::int64_t bSize) {
+        return std::max(a, b) < std::min(a + aSize, b + bSize);
+    };
+    const Viewport& viewport = GetViewport();
+    return overlap(scissor.x, scissor.width, viewport.x, viewport.width) &&
+           overlap(scissor.y, scissor.height, viewport.y, viewport.height);
 }
 
 gpu::Device& TargetStack::BeginDrawing()
@@ -77,9 +94,11 @@ gpu::Device& TargetStack::BeginDrawing()
     std::ranges::transform(target.GetColorAttachments(), attachments.colors.begin(),
                            [&](const Attachment& color) { return GetView(color, samples); });
     mLevels.back().drawn = true;
-    // A clear ignores the viewport, which may then be empty; devices want one that is not.
+    // A clear ignores the viewport, which may then be empty or far outside; devices refuse both.
     const Viewport scissor = GetClippedScissor();
-    return mTimeline.InPass(attachments, HasArea() ? GetViewport() : scissor, scissor);
+    static const std::string unnamed = "render target";
+    return mTimeline.InPass(attachments, target.GetName().empty() ? unnamed : target.GetName(),
+                            HasArea() ? GetViewport() : scissor, scissor);
 }
 
 gpu::ImageView TargetStack::ResolveColor(std::size_t attachment)
@@ -109,7 +128,10 @@ const gpu::AttachmentFormats& TargetStack::Use(const RenderTarget& target)
 
     gpu::AttachmentFormats formats{.depth = {}, .samples = target.GetSamples()};
     const auto prepare = [&](const Texture& texture) {
-        mTextures.Use(texture);
+        if (&target == mLevels.front().target.get())
+            mTextures.UseUnsampled(texture);
+        else
+            mTextures.Use(texture);
         formats.samples = mTimeline.GetDevice().ChooseSamples(texture.GetFormat(), formats.samples);
         return texture.GetFormat();
     };

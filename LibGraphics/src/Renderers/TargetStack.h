@@ -17,6 +17,7 @@ public:
 
     void Bind(const RenderTarget& target);
     void Release(ResourceId id);
+    void ForgetDevice() noexcept { mRecords.Clear(); }
 
     void Push(RenderTargetPtr target);
     /// Resolves the current target, and leaves it.

@@ -35,9 +35,7 @@ TexturePtr MakeOneTexel(TextureType type, TextureFormat format)
 } // namespace
 
 TextureStore::TextureStore(Timeline& timeline, ResourceTracker& tracker, std::uint32_t maxAnisotropy) noexcept
-    : mTimeline(timeline),
-      mRecords(tracker),
-      mMaxAnisotropy(std::clamp(maxAnisotropy, 1U, timeline.GetDevice().GetInfo().maxAnisotropy))
+    : mTimeline(timeline), mRecords(tracker), mMaxAnisotropy(std::max(maxAnisotropy, 1U))
 {
 }
 
@@ -62,17 +60,21 @@ gpu::Image TextureStore::UseSamples(const Texture& texture, TextureImage image, 
         std::ranges::find_if(made, [&](const Samples& each) { return each.of == image && each.count == samples; });
     if (found != made.end())
         return found->image;
-    made.push_back({image, samples,
-                    mTimeline.BetweenPasses().CreateImage({.format = texture.GetFormat(),
-                                                           .width = texture.GetWidth(image.level),
-                                                           .height = texture.GetHeight(image.level),
-                                                           .samples = samples,
-                                                           .renderable = true})});
+    const gpu::ImageDescription description{.format = texture.GetFormat(),
+                                            .width = texture.GetWidth(image.level),
+                                            .height = texture.GetHeight(image.level),
+                                            .samples = samples,
+                                            .renderable = true,
+                                            .sampled = false};
+    made.push_back(
+        {image, samples, mTimeline.BetweenPasses().CreateImage(description, "the samples of " + Describe(texture))});
     return made.back().image;
 }
 
-void TextureStore::Upload(const Texture& texture, std::size_t offset, std::span<const std::byte> bytes)
+void TextureStore::Overwrite(const Texture& texture, std::size_t offset, std::span<const std::byte> bytes)
 {
+    if (bytes.size() == texture.GetByteCount())
+        FindOrCreate(texture).version = ResourceTracker::GetVersion(texture);
     Upload(texture, Use(texture), offset, bytes);
 }
 
@@ -95,6 +97,13 @@ void TextureStore::Release(ResourceId id)
     mRecords.Remove(id, [&](const Record& record) { Retire(record); });
 }
 
+void TextureStore::ForgetDevice() noexcept
+{
+    mRecords.Clear();
+    mSamplerIds.Clear();
+    mSamplers.clear();
+}
+
 const Texture& TextureStore::GetStandIn(const fx::Sampler& sampler)
 {
     TexturePtr& standIn = mStandIns[static_cast<std::size_t>(sampler.type)][sampler.shadow ? 1 : 0];
@@ -112,8 +121,8 @@ gpu::Sampler TextureStore::GetSampler(SamplerState state, bool comparing)
     // APIs disagree on what anisotropy does to the other filters, so it needs them all to be linear.
     const bool smooth =
         state.magnify == Filter::Linear && state.minify == Filter::Linear && state.mip == MipFilter::Linear;
-    state.anisotropy =
-        static_cast<std::uint8_t>(std::clamp<std::uint32_t>(state.anisotropy, 1, smooth ? mMaxAnisotropy : 1));
+    const std::uint32_t most = smooth ? std::min(mMaxAnisotropy, mTimeline.GetInfo().maxAnisotropy) : 1;
+    state.anisotropy = static_cast<std::uint8_t>(std::clamp<std::uint32_t>(state.anisotropy, 1, most));
 
     // To a user, a white border is lit and a black one in shadow; as depths, which are reversed, it is the other way.
     if (comparing)
@@ -135,12 +144,10 @@ TextureFormat TextureStore::GetDeviceFormat(TextureFormat format) noexcept
     return format == TextureFormat::RGB8Srgb ? TextureFormat::RGBA8Srgb : format;
 }
 
-TextureStore::Record& TextureStore::FindOrCreate(const Texture& texture)
+TextureStore::Record& TextureStore::FindOrCreate(const Texture& texture, bool sampled)
 {
     if (Record* found = mRecords.Find(ResourceTracker::GetId(texture)))
         return *found;
-    if (!texture.IsRenderable())
-        RequireData(texture);
     const gpu::ImageDescription description{.type = texture.GetTextureType(),
                                             .format = GetDeviceFormat(texture.GetFormat()),
                                             .width = texture.GetWidth(),
@@ -148,16 +155,18 @@ TextureStore::Record& TextureStore::FindOrCreate(const Texture& texture)
                                             .depth = texture.GetDepth(),
                                             .layers = texture.GetLayerCount(),
                                             .levels = texture.GetLevelCount(),
-                                            .renderable = texture.IsRenderable()};
-    const gpu::DeviceInfo& info = mTimeline.GetDevice().GetInfo();
+                                            .renderable = texture.IsRenderable(),
+                                            .sampled = sampled};
+    const gpu::DeviceInfo& info = mTimeline.GetInfo();
     const std::uint32_t maxSide = description.type == TextureType::Texture3D ? info.maxSide3D : info.maxSide;
     if (std::max({description.width, description.height, description.depth}) > maxSide ||
         description.layers > info.maxLayers)
-        throw Error("the {} '{}' is {}x{}x{} with {} layers, and {} allows sides of {} and {} layers",
-                    texture.GetType().name, texture.GetName(), description.width, description.height, description.depth,
-                    description.layers, info.name, maxSide, info.maxLayers);
+        throw Error("{} is {}x{}x{} with {} layers, and {} allows sides of {} and {} layers", Describe(texture),
+                    description.width, description.height, description.depth, description.layers, info.name, maxSide,
+                    info.maxLayers);
 
-    return mRecords.Add(ResourceTracker::GetId(texture), {mTimeline.BetweenPasses().CreateImage(description)},
+    return mRecords.Add(ResourceTracker::GetId(texture),
+                        {mTimeline.BetweenPasses().CreateImage(description, Describe(texture))},
                         [&](const Record& old) { Retire(old); });
 }
 

@@ -14,13 +14,16 @@ public:
 
     /// Creates the copy, or brings it up to date. Throws Error if the texture is beyond the device's limits.
     gpu::Image Use(const Texture& texture);
+    /// Creates the copy of a renderable texture that no shader will read.
+    void UseUnsampled(const Texture& texture) { FindOrCreate(texture, false); }
     /// Where one image of a renderable texture is drawn with that many samples, by any target.
     gpu::Image UseSamples(const Texture& texture, TextureImage image, std::uint32_t samples);
-    /// Changes only the device's copy. The bytes are whole rows.
-    void Upload(const Texture& texture, std::size_t offset, std::span<const std::byte> bytes);
+    /// Changes only the device's copy, which must exist already unless these are all of its bytes. They are whole rows.
+    void Overwrite(const Texture& texture, std::size_t offset, std::span<const std::byte> bytes);
     /// The least run of whole rows that holds `range`.
     [[nodiscard]] static ByteRange WidenToRows(const Texture& texture, ByteRange range);
     void Release(ResourceId id);
+    void ForgetDevice() noexcept;
 
     /// What a sampler with no texture reads: white, or for a shadow sampler, no shadow.
     [[nodiscard]] const Texture& GetStandIn(const fx::Sampler& sampler);
@@ -44,7 +47,7 @@ private:
         std::vector<Samples> samples{};
     };
 
-    Record& FindOrCreate(const Texture& texture);
+    Record& FindOrCreate(const Texture& texture, bool sampled = true);
     void Retire(const Record& record);
     void Upload(const Texture& texture, gpu::Image image, std::size_t offset, std::span<const std::byte> bytes);
 

@@ -1,52 +1,106 @@
 #include "Renderers/Timeline.h"
 
+#include "Renderers/DeviceChoice.h"
+
 #include <algorithm>
 #include <utility>
 
 namespace wm
 {
+namespace
+{
+/// Ten seconds' worth: a busy view may come back.
+constexpr std::uint64_t gIdleDrawDataFrames = 600;
+} // namespace
+
+Timeline::LiveDevice::LiveDevice(const RendererOptions& options)
+    : device(options), drawData(device, "constants and instances", gIdleDrawDataFrames)
+{
+}
+
+Timeline::Timeline(const RendererOptions& options) : mOptions(gpu::AddDefaults(options))
+{
+    CreateDevice();
+}
+
+std::size_t Timeline::GetValidationMessageCount() const noexcept
+{
+    return mEarlierMessages + (mLive ? mLive->device.GetValidationMessageCount() : 0);
+}
+
+void Timeline::SetVsync(bool vsync)
+{
+    mOptions.vsync = vsync;
+    if (mLive)
+        GetDevice().SetVsync(vsync);
+}
+
+void Timeline::ForgetDevice() noexcept
+{
+    ++mLosses;
+    mEarlierMessages = GetValidationMessageCount();
+    mLive.reset();
+    mPartial = mFrameOpen || mQueries;
+    mFrame = mFinishedFrame = 0;
+    mFrameOpen = false;
+    mPass.reset();
+    if (mQueries)
+        mQueries->clear();
+    mOpenQuery = {};
+    mRetired.clear();
+    mCountedFrames = {};
+}
+
 void Timeline::BeginFrame()
 {
+    if (!mLive)
+        CreateDevice();
     Wait(mFrame + 1 - std::min(mFrame + 1, gpu::gFramesInFlight));
-    mDevice.BeginFrame();
+    GetDevice().BeginFrame();
     ++mFrame;
     mFrameOpen = true;
 
+    mLive->drawData.BeginFrame(mFrame, mFinishedFrame);
     std::erase_if(mRetired, [&](const Retired& retired) {
         if (retired.frame > mFinishedFrame)
             return false;
-        std::visit([&](auto handle) { mDevice.Destroy(handle); }, retired.object);
+        std::visit([&](auto handle) { GetDevice().Destroy(handle); }, retired.object);
         return true;
     });
 }
 
 void Timeline::EndFrame(gpu::Image shown)
 {
-    BetweenPasses();
-    mFrameOpen = false;
-    mDevice.EndFrame(shown);
+    mFrameOpen = mPartial = false;
+    BetweenPasses().EndFrame(shown);
 }
 
 void Timeline::Wait(std::uint64_t frame)
 {
-    mFinishedFrame = mDevice.WaitForFrame(frame);
+    for (const std::uint64_t finished = GetDevice().WaitForFrame(frame); mFinishedFrame < finished;)
+    {
+        if (++mFinishedFrame; mCountedFrames[mFinishedFrame % gpu::gFramesInFlight] == mFinishedFrame)
+            mStatistics.gpuSeconds = GetDevice().GetSeconds(mFinishedFrame);
+    }
 }
 
-gpu::Device& Timeline::InPass(const gpu::Attachments& attachments, const Viewport& viewport, const Viewport& scissor)
+gpu::Device& Timeline::InPass(const gpu::Attachments& attachments, const std::string& name, const Viewport& viewport,
+                              const Viewport& scissor)
 {
+    gpu::Device& device = GetDevice();
     if (!mPass || mPass->attachments != attachments)
     {
-        BetweenPasses().BeginPass(attachments);
+        BetweenPasses().BeginPass(attachments, name);
         mPass = {attachments};
     }
     if (mPass->rectangles != std::array{viewport, scissor})
     {
-        mDevice.SetRectangles(viewport, scissor);
+        device.SetRectangles(viewport, scissor);
         mPass->rectangles = {viewport, scissor};
     }
     if (mQueries && mOpenQuery == gpu::Query())
-        mQueries->push_back(mOpenQuery = mDevice.BeginQuery());
-    return mDevice;
+        mQueries->push_back(mOpenQuery = device.BeginQuery());
+    return device;
 }
 
 gpu::Device& Timeline::BetweenPasses()
@@ -54,10 +108,10 @@ gpu::Device& Timeline::BetweenPasses()
     if (mPass)
     {
         EndQuery();
-        mDevice.EndPass();
+        GetDevice().EndPass();
         mPass.reset();
     }
-    return mDevice;
+    return GetDevice();
 }
 
 void Timeline::BeginCounting()
@@ -73,14 +127,20 @@ Timeline::Queries Timeline::EndCounting()
 
 RendererStatistics& Timeline::Count() noexcept
 {
-    if (std::exchange(mStatisticsFrame, mFrame) != mFrame)
-        mStatistics = {};
+    if (std::exchange(mCountedFrames[mFrame % gpu::gFramesInFlight], mFrame) != mFrame)
+        mStatistics = {.gpuSeconds = mStatistics.gpuSeconds};
     return mStatistics;
+}
+
+void Timeline::CreateDevice()
+{
+    mLive = std::make_unique<LiveDevice>(mOptions);
+    mInfo = GetDevice().GetInfo();
 }
 
 void Timeline::EndQuery()
 {
     if (mOpenQuery != gpu::Query())
-        mDevice.EndQuery(std::exchange(mOpenQuery, {}));
+        GetDevice().EndQuery(std::exchange(mOpenQuery, {}));
 }
 } // namespace wm

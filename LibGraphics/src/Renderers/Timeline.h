@@ -1,13 +1,13 @@
 #pragma once
 
-#include "Renderers/Device.h"
+#include "Renderers/UploadRing.h"
 
 #include <variant>
 
 namespace wm
 {
-/// Opens and closes the device's frames and passes as commands need them, and destroys objects when no frame in flight
-/// can be using them.
+/// Owns the device. It opens and closes frames and passes as commands need them, and destroys objects when no frame in
+/// flight can be using them.
 class Timeline
 {
 public:
@@ -16,9 +16,22 @@ public:
     /// The queries of one count of pixels, which has one for each pass that it spans.
     using Queries = std::vector<gpu::Query>;
 
-    explicit Timeline(gpu::Device& device) noexcept : mDevice(device) {}
+    explicit Timeline(const RendererOptions& options);
 
-    [[nodiscard]] gpu::Device& GetDevice() noexcept { return mDevice; }
+    /// There is one in every frame, and between frames unless one has just been lost.
+    [[nodiscard]] gpu::Device& GetDevice() noexcept { return mLive->device; }
+    [[nodiscard]] bool HasDevice() const noexcept { return mLive != nullptr; }
+    /// Of the device, or of the last one.
+    [[nodiscard]] const gpu::DeviceInfo& GetInfo() const noexcept { return mInfo; }
+    /// Of every device so far.
+    [[nodiscard]] std::size_t GetValidationMessageCount() const noexcept;
+    void SetVsync(bool vsync);
+
+    /// Destroys a lost device. The next frame makes another, and is frame 1 again.
+    void ForgetDevice() noexcept;
+    [[nodiscard]] std::size_t GetLossCount() const noexcept { return mLosses; }
+    /// Whether the open frame began on a device that has been lost since.
+    [[nodiscard]] bool IsFramePartial() const noexcept { return mPartial; }
 
     [[nodiscard]] bool IsFrameOpen() const noexcept { return mFrameOpen; }
     void BeginFrame();
@@ -31,9 +44,16 @@ public:
     void Wait(std::uint64_t frame);
 
     /// The device, inside a pass on these attachments.
-    gpu::Device& InPass(const gpu::Attachments& attachments, const Viewport& viewport, const Viewport& scissor);
+    gpu::Device& InPass(const gpu::Attachments& attachments, const std::string& name, const Viewport& viewport,
+                        const Viewport& scissor);
     /// The device, outside any pass.
     gpu::Device& BetweenPasses();
+
+    /// Memory that the device reads in this frame, aligned for a uniform block.
+    [[nodiscard]] gpu::UploadRing::Allocation AllocateDrawData(std::size_t bytes)
+    {
+        return mLive->drawData.Allocate(bytes, mInfo.blockAlignment);
+    }
 
     [[nodiscard]] bool IsCounting() const noexcept { return mQueries.has_value(); }
     void BeginCounting();
@@ -58,9 +78,24 @@ private:
         std::optional<std::array<Viewport, 2>> rectangles{};
     };
 
+    struct LiveDevice
+    {
+        explicit LiveDevice(const RendererOptions& options);
+
+        gpu::Device device;
+        gpu::UploadRing drawData;
+    };
+
+    void CreateDevice();
     void EndQuery();
 
-    gpu::Device& mDevice;
+    RendererOptions mOptions;
+    std::unique_ptr<LiveDevice> mLive;
+    gpu::DeviceInfo mInfo;
+    std::size_t mLosses = 0;
+    std::size_t mEarlierMessages = 0;
+    bool mPartial = false;
+
     std::uint64_t mFrame = 0;
     std::uint64_t mFinishedFrame = 0;
     bool mFrameOpen = false;
@@ -69,6 +104,7 @@ private:
     gpu::Query mOpenQuery{};
     std::vector<Retired> mRetired; ///< Oldest first.
     RendererStatistics mStatistics;
-    std::uint64_t mStatisticsFrame = 0;
+    /// The newest frames that counted anything; frame n is at n modulo the size.
+    std::array<std::uint64_t, gpu::gFramesInFlight> mCountedFrames{};
 };
 } // namespace wm

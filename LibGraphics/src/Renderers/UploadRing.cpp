@@ -4,55 +4,55 @@
 
 #include <bit>
 
-namespace wm
+namespace wm::gpu
 {
 namespace
 {
 constexpr std::size_t gSmallestChunk = std::size_t{1} << 20U;
-/// A chunk that no frame has needed for this many is given back.
-constexpr std::uint64_t gIdleFrames = 600;
 } // namespace
 
-UploadRing::Allocation UploadRing::Allocate(std::size_t bytes)
+void UploadRing::BeginFrame(std::uint64_t frame, std::uint64_t finishedFrame)
 {
-    const auto aligned = AlignUp<std::size_t>(bytes, mTimeline.GetDevice().GetInfo().blockAlignment);
-    const auto hasRoom = [&](const Chunk& chunk) {
-        return chunk.frame == mTimeline.GetFrame() && chunk.mapping.size() - chunk.used >= aligned;
-    };
-    if (mCurrent >= mChunks.size() || !hasRoom(mChunks[mCurrent]))
-        TakeChunk(aligned);
-
-    Chunk& chunk = mChunks[mCurrent];
-    chunk.used += aligned;
-    return {{chunk.buffer, chunk.used - aligned}, chunk.mapping.subspan(chunk.used - aligned, bytes)};
-}
-
-void UploadRing::TakeChunk(std::size_t bytes)
-{
+    mFrame = frame;
+    mFinishedFrame = finishedFrame;
+    mCurrent = nullptr;
     std::erase_if(mChunks, [&](const Chunk& chunk) {
-        const bool idle = chunk.frame + gIdleFrames < mTimeline.GetFrame();
+        const bool idle = chunk.frame + mIdleFrames <= finishedFrame;
         if (idle)
-            mTimeline.Retire(chunk.buffer);
+            mDevice.Destroy(chunk.buffer);
         return idle;
     });
-
-    // The smallest that is free and large enough.
-    mCurrent = mChunks.size();
-    for (std::size_t i = 0; i < mChunks.size(); ++i)
-    {
-        const std::size_t size = mChunks[i].mapping.size();
-        if (mChunks[i].frame <= mTimeline.GetFinishedFrame() && size >= bytes &&
-            (mCurrent == mChunks.size() || size < mChunks[mCurrent].mapping.size()))
-            mCurrent = i;
-    }
-    if (mCurrent == mChunks.size())
-    {
-        gpu::Device& device = mTimeline.GetDevice();
-        const gpu::Buffer buffer =
-            device.CreateBuffer(gpu::BufferKind::Upload, std::bit_ceil(std::max(bytes, gSmallestChunk)));
-        mChunks.push_back({buffer, device.GetMapping(buffer)});
-    }
-    mChunks[mCurrent].used = 0;
-    mChunks[mCurrent].frame = mTimeline.GetFrame();
 }
-} // namespace wm
+
+UploadRing::Allocation UploadRing::Allocate(std::size_t bytes, std::size_t alignment)
+{
+    if (mCurrent == nullptr || AlignUp(mCurrent->used, alignment) + bytes > mCurrent->mapping.size())
+        mCurrent = &TakeChunk(bytes);
+    const std::size_t offset = AlignUp(mCurrent->used, alignment);
+    mCurrent->used = offset + bytes;
+    return {{mCurrent->buffer, offset}, mCurrent->mapping.subspan(offset, bytes)};
+}
+
+UploadRing::Chunk& UploadRing::TakeChunk(std::size_t bytes)
+{
+    // The smallest that is free and large enough.
+    Chunk* best = nullptr;
+    for (Chunk& chunk : mChunks)
+    {
+        if (chunk.frame <= mFinishedFrame && chunk.mapping.size() >= bytes &&
+            (best == nullptr || chunk.mapping.size() < best->mapping.size()))
+            best = &chunk;
+    }
+    if (best == nullptr)
+    {
+        // Steps of an eighth waste little, and let a growing need reuse a chunk for a while.
+        const std::size_t size =
+            AlignUp(std::max(bytes, gSmallestChunk), std::max(std::bit_ceil(bytes) / 8, gSmallestChunk));
+        const Buffer buffer = mDevice.CreateBuffer(BufferKind::Upload, size, mName);
+        best = &mChunks.emplace_back(Chunk{buffer, mDevice.GetMapping(buffer)});
+    }
+    best->used = 0;
+    best->frame = mFrame;
+    return *best;
+}
+} // namespace wm::gpu

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "Renderers/Timeline.h"
+#include "Renderers/Device.h"
 
-namespace wm
+namespace wm::gpu
 {
 /// Hands out mapped memory that the device reads in the open frame, and takes it back when that frame is done.
 /// It grows until it holds the frames in flight, and then allocates nothing.
@@ -11,28 +11,39 @@ class UploadRing
 public:
     struct Allocation
     {
-        gpu::BufferPlace place; ///< Aligned for a uniform block.
+        BufferPlace place;
         std::span<std::byte> bytes;
     };
 
-    explicit UploadRing(Timeline& timeline) noexcept : mTimeline(timeline) {}
+    /// Memory that no frame has needed for `idleFrames` is given back.
+    UploadRing(Device& device, std::string name, std::uint64_t idleFrames) noexcept
+        : mDevice(device), mName(std::move(name)), mIdleFrames(idleFrames)
+    {
+    }
 
-    [[nodiscard]] Allocation Allocate(std::size_t bytes);
+    /// `finishedFrame` is the newest that the device is known to have finished.
+    void BeginFrame(std::uint64_t frame, std::uint64_t finishedFrame);
+    /// `alignment` is a power of two.
+    [[nodiscard]] Allocation Allocate(std::size_t bytes, std::size_t alignment);
 
 private:
     struct Chunk
     {
-        gpu::Buffer buffer;
+        Buffer buffer;
         std::span<std::byte> mapping;
         std::size_t used = 0;
         std::uint64_t frame = 0; ///< The last that used it.
     };
 
-    /// Sets mCurrent to an empty chunk.
-    void TakeChunk(std::size_t bytes);
+    /// An empty one.
+    Chunk& TakeChunk(std::size_t bytes);
 
-    Timeline& mTimeline;
+    Device& mDevice;
+    std::string mName;
+    std::uint64_t mIdleFrames;
+    std::uint64_t mFrame = 0;
+    std::uint64_t mFinishedFrame = 0;
     std::vector<Chunk> mChunks;
-    std::size_t mCurrent = 0;
+    Chunk* mCurrent = nullptr;
 };
-} // namespace wm
+} // namespace wm::gpu

@@ -100,6 +100,16 @@ std::uint32_t PlanVaryings(ProgramPlan& plan)
     return location;
 }
 
+void AddSampler(const Declaration& sampler, ProgramPlan& plan)
+{
+    const auto binding = static_cast<std::uint32_t>(plan.program.samplers.size());
+    plan.program.samplers.push_back(sampler.index);
+    if (plan.vertex.Has(sampler))
+        plan.program.vertex.samplers.push_back(binding);
+    if (plan.pixel.Has(sampler))
+        plan.program.pixel.samplers.push_back(binding);
+}
+
 void PlanResources(const Syntax& syntax, ProgramPlan& plan)
 {
     for (const Reach* stage : {&plan.vertex, &plan.pixel})
@@ -115,7 +125,7 @@ void PlanResources(const Syntax& syntax, ProgramPlan& plan)
         if (!plan.vertex.Has(declaration) && !plan.pixel.Has(declaration))
             continue;
         if (declaration.kind == Declaration::Kind::Sampler)
-            plan.program.samplers.push_back(declaration.index);
+            AddSampler(declaration, plan);
         if (declaration.kind != Declaration::Kind::Constant)
             continue;
         if (declaration.group != ConstantGroup::Object)

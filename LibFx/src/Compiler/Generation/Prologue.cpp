@@ -98,7 +98,7 @@ private:
             return {Format("wm_slot{}", slot), attributes[slot]};
         if (const auto found = mPlan.forwardedSlots.find(slot); found != mPlan.forwardedSlots.end())
             return {Format("wm_flat{}", found->second), attributes[slot]};
-        mUsesData = mUsesRecord = true;
+        mUsesData = true;
         return {Format("wm_data.slots[{} + {}u]", mIsVertex ? "wm_record" : "wm_flatRecord", slot)};
     }
 
@@ -175,8 +175,7 @@ private:
         for (std::size_t slot = 0; slot < mPlan.program.attributeSlots.size(); ++slot, ++location)
             mGlsl.Write("layout(location = {}) in {} wm_slot{}; ", location,
                         SpellType(mPlan.program.attributeSlots[slot], 4), slot);
-        if (mUsesRecord || mPlan.recordAt)
-            mGlsl.Write("layout(location = {}) in uint wm_record; ", location);
+        mGlsl.Write("layout(location = {}) in uint wm_record; ", location);
     }
 
     void WriteForwardedVaryings()
@@ -205,7 +204,6 @@ private:
     bool mDerives = false;
     bool mUsesCamera = false;
     bool mUsesData = false;
-    bool mUsesRecord = false;
 };
 } // namespace
 

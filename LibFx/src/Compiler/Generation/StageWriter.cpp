@@ -79,9 +79,9 @@ private:
     void WriteSampler(const Declaration& sampler)
     {
         const std::vector<std::uint32_t>& samplers = mPlan.program.samplers;
-        mGlsl.Write("layout(binding = {}) uniform {} {};",
-                    gFirstSamplerBinding + (std::ranges::find(samplers, sampler.index) - samplers.begin()),
-                    sampler.typeName->text, sampler.GetName());
+        mGlsl.Write("layout(set = {}, binding = {}) uniform {} {};", gSamplerSet,
+                    std::ranges::find(samplers, sampler.index) - samplers.begin(), sampler.typeName->text,
+                    sampler.GetName());
     }
 
     void WriteVertexInput(const Declaration& input)

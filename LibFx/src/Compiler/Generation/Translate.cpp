@@ -21,10 +21,6 @@ std::string TranslateToGlsl(const std::vector<std::uint32_t>& spirv)
     options.vertex.support_nonzero_base_instance = false;
     options.force_zero_initialized_variables = true; // else Mesa warns of what is passed as an `out` argument
     compiler.set_common_options(options);
-
-    for (const spirv_cross::Resource& sampler : compiler.get_shader_resources().sampled_images)
-        compiler.set_decoration(sampler.id, spv::DecorationBinding,
-                                compiler.get_decoration(sampler.id, spv::DecorationBinding) - gFirstSamplerBinding);
     return compiler.compile();
 }
 
@@ -41,7 +37,7 @@ void RenameOverloads(spirv_cross::Compiler& compiler, std::span<const std::uint3
     }
 }
 
-std::string TranslateToHlsl(std::vector<std::uint32_t> spirv)
+std::string TranslateToHlsl(std::vector<std::uint32_t> spirv, std::span<const std::uint32_t> samplers)
 {
     KeepLoopsRolled(spirv); // Wine's compiler crashes on unrolling some.
     spirv_cross::CompilerHLSL compiler(spirv);
@@ -52,13 +48,14 @@ std::string TranslateToHlsl(std::vector<std::uint32_t> spirv)
     compiler.set_hlsl_options(options);
     RenameOverloads(compiler, spirv);
 
-    for (const spirv_cross::Resource& sampler : compiler.get_shader_resources().sampled_images)
+    for (std::uint32_t k = 0; k < samplers.size(); ++k)
     {
         spirv_cross::HLSLResourceBinding binding;
         binding.stage = compiler.get_execution_model();
-        binding.binding = compiler.get_decoration(sampler.id, spv::DecorationBinding);
-        binding.srv.register_binding = binding.binding;
-        binding.sampler.register_binding = binding.binding - gFirstSamplerBinding;
+        binding.desc_set = gSamplerSet;
+        binding.binding = samplers[k];
+        binding.srv.register_binding = gFirstTextureRegister + k;
+        binding.sampler.register_binding = k;
         compiler.add_hlsl_resource_binding(binding);
     }
     return compiler.compile();
@@ -72,7 +69,7 @@ void Translate(ShaderCode& code, const Location& where)
     {
         code.glsl = TranslateToGlsl(code.spirv);
         language = "HLSL";
-        code.hlsl = TranslateToHlsl(code.spirv);
+        code.hlsl = TranslateToHlsl(code.spirv, code.samplers);
     }
     catch (const spirv_cross::CompilerError& error)
     {

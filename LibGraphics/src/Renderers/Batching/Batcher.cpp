@@ -160,11 +160,11 @@ void Batcher::Submit()
     const std::span<const std::byte> shared = std::as_bytes(mData.GetAll());
     std::size_t nextRecord = AlignUp(shared.size(), gRecordSlotBytes);
     const std::size_t dataBytes = nextRecord + gRecordSlotBytes * mRecordSlots;
-    if (const gpu::DeviceInfo& info = mStores.device.GetInfo(); dataBytes > info.maxDataBytes)
+    if (const gpu::DeviceInfo& info = mStores.timeline.GetInfo(); dataBytes > info.maxDataBytes)
         throw Error("one Draw has {} bytes of constants, and {} allows {}: draw it in parts", dataBytes, info.name,
                     info.maxDataBytes);
 
-    const auto [place, bytes] = mStores.ring.Allocate(dataBytes + std::span(mCommands).size_bytes());
+    const auto [place, bytes] = mStores.timeline.AllocateDrawData(dataBytes + std::span(mCommands).size_bytes());
     std::ranges::copy(shared, bytes.begin());
     const auto base = static_cast<std::size_t>(place.offset);
 

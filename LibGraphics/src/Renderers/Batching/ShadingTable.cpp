@@ -197,7 +197,8 @@ std::uint32_t ShadingTable::PackBlock(PassUse& pass, fx::ConstantGroup group)
             mValues[constant]->UpdateView(mView->state);
         Write(effect, constant, &mBlock[effect.constants[constant].offset]);
     }
-    const std::uint32_t offset = mData.GetOffset(mData.Intern(mBlock, mStores.device.GetInfo().blockAlignment / 4).id);
+    const std::uint32_t offset =
+        mData.GetOffset(mData.Intern(mBlock, mStores.timeline.GetInfo().blockAlignment / 4).id);
     if (automatic)
         pass.automaticView = offset;
     return offset;

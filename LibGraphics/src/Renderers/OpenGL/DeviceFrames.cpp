@@ -1,6 +1,7 @@
 // The context, its frames, and showing them.
 #include "Renderers/OpenGL/DeviceState.h"
 
+#include "Renderers/DeviceChoice.h"
 #include "Renderers/OpenGL/HeadlessSurface.h"
 #include <Wildmere/Core/Diagnostics/Error.h>
 #include <Wildmere/Core/Diagnostics/Log.h>
@@ -79,6 +80,19 @@ Device::State::~State()
         ownSurface->ReleaseCurrent();
 }
 
+void Device::State::Connect()
+{
+    MakeCurrent();
+    const auto find = [](void* owner, const char* name) {
+        return static_cast<WindowSurface*>(owner)->FindFunction(name);
+    };
+    const int version = gladLoadGLContextUserPtr(&gl, find, surface);
+    if (gl.VERSION_4_5 == 0)
+        throw Error("OpenGL 4.5 is needed, and the context has {}.{}: install or update the graphics driver",
+                    GLAD_VERSION_MAJOR(version), GLAD_VERSION_MINOR(version));
+    info = QueryInfo(gl);
+}
+
 void Device::State::MakeCurrent()
 {
     // A thread cannot hold a context of GLX and one of EGL, so the old one is released first.
@@ -119,17 +133,20 @@ void Device::State::Reset()
     bound = {};
 }
 
-void Device::State::CheckHealth() const
+void Device::State::CheckHealth()
 {
     // Each kind of error has one flag, and there are few kinds.
-    for (int kind = 0; kind < 8; ++kind)
+    for (int kind = 0; kind < 8 && !lost; ++kind)
     {
         const GLenum error = gl.GetError();
         if (error == GL_NO_ERROR)
             return;
-        if (error == GL_OUT_OF_MEMORY || error == GL_CONTEXT_LOST)
-            throw Error("{} {}", info.name, error == GL_OUT_OF_MEMORY ? "has run out of memory" : "has been lost");
+        if (error == GL_OUT_OF_MEMORY)
+            throw Error("{} has run out of memory", info.name);
+        lost = error == GL_CONTEXT_LOST;
     }
+    if (lost)
+        throw DeviceLost("{} has been lost", info.name);
 }
 
 void Device::State::Show(Image image)
@@ -148,21 +165,22 @@ void Device::State::Show(Image image)
 Device::Device(const RendererOptions& options) : mState(std::make_unique<State>())
 {
     State& state = *mState;
-    if (options.surface == nullptr)
-        state.ownSurface = CreateHeadlessSurface(options.validate ? ContextKind::Debug : ContextKind::Plain);
-    state.surface = options.surface != nullptr ? options.surface : state.ownSurface.get();
-    state.MakeCurrent();
-
-    const auto find = [](void* surface, const char* name) {
-        return static_cast<WindowSurface*>(surface)->FindFunction(name);
-    };
-    const int version = gladLoadGLContextUserPtr(&state.gl, find, state.surface);
-    if (state.gl.VERSION_4_5 == 0)
-        throw Error("OpenGL 4.5 is needed, and the context has {}.{}: install or update the graphics driver",
-                    GLAD_VERSION_MAJOR(version), GLAD_VERSION_MINOR(version));
+    state.surface = options.surface;
+    for (std::vector<std::string> refused; options.surface == nullptr; refused.push_back(state.info.name))
+    {
+        ReleaseThread();
+        state.ownSurface =
+            CreateHeadlessSurface(options.validate ? ContextKind::Debug : ContextKind::Plain, refused.size());
+        if (!state.ownSurface)
+            FailToFindDevice(refused, options);
+        state.surface = state.ownSurface.get();
+        if (state.Connect(); IsWanted(state.info.name, options))
+            break;
+    }
+    if (options.surface != nullptr)
+        state.Connect();
 
     const Functions& gl = state.gl;
-    state.info = QueryInfo(gl);
     state.validating = options.validate;
     if (options.validate)
     {
@@ -172,6 +190,8 @@ Device::Device(const RendererOptions& options) : mState(std::make_unique<State>(
         gl.DebugMessageCallback(ReportMessage, &state);
     }
     gl.CreateVertexArrays(1, &state.vertexArray);
+    for (std::array<GLuint, 2>& pair : state.timestamps)
+        gl.CreateQueries(GL_TIMESTAMP, 2, pair.data());
     state.surface->SetVsync(options.vsync);
 }
 
@@ -179,35 +199,16 @@ Device::~Device()
 {
     try
     {
+        // The context may be the caller's, and live on.
         mState->MakeCurrent();
+        mState->DeleteObjects();
+        if (mState->lost)
+            mState->surface->ReplaceContext();
     }
-    catch (const Error& error)
+    catch (const std::exception& error)
     {
         Log(LogLevel::Error, "{}", error.what());
-        return;
     }
-    // The context may be the caller's, and live on.
-    const State& state = *mState;
-    const Functions& gl = state.gl;
-    gl.Finish();
-    gl.UseProgram(0);
-    gl.DeleteVertexArrays(1, &state.vertexArray);
-    for (const State::Framebuffer& framebuffer : state.framebuffers)
-        gl.DeleteFramebuffers(1, &framebuffer.name);
-    for (const State::BufferObject& buffer : state.buffers.GetAll())
-        gl.DeleteBuffers(1, &buffer.name);
-    for (const State::ImageObject& image : state.images.GetAll())
-        gl.DeleteTextures(1, &image.name);
-    const auto deleteAll = [](auto deleter, const std::vector<GLuint>& names) {
-        deleter(static_cast<GLsizei>(names.size()), names.data());
-    };
-    deleteAll(gl.DeleteSamplers, state.samplers.GetAll());
-    deleteAll(gl.DeleteQueries, state.queries.GetAll());
-    deleteAll(gl.DeleteBuffers, state.downloads.GetAll());
-    std::ranges::for_each(state.programs.GetAll(), gl.DeleteProgram);
-    std::ranges::for_each(state.fences, gl.DeleteSync);
-    if (state.validating)
-        gl.DebugMessageCallback(nullptr, nullptr);
 }
 
 std::string_view Device::GetApiName() noexcept
@@ -236,19 +237,28 @@ void Device::ReleaseThread()
         std::exchange(gCurrentState, nullptr)->surface->ReleaseCurrent();
 }
 
+void Device::Lose()
+{
+    mState->lost = true;
+}
+
 void Device::BeginFrame()
 {
-    mState->MakeCurrent();
-    mState->Reset();
-    mState->CheckHealth();
-    mState->sharing = !mState->ownSurface;
+    State& state = *mState;
+    state.MakeCurrent();
+    state.Reset();
+    state.CheckHealth();
+    state.sharing = !state.ownSurface;
+    state.gl.QueryCounter(state.timestamps[(state.endedFrames + 1) % gFramesInFlight][0], GL_TIMESTAMP);
 }
 
 void Device::EndFrame(Image shown)
 {
     State& state = Use();
     const Functions& gl = state.gl;
-    state.fences[++state.endedFrames % gFramesInFlight] = gl.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    const std::size_t slot = ++state.endedFrames % gFramesInFlight;
+    gl.QueryCounter(state.timestamps[slot][1], GL_TIMESTAMP);
+    state.fences[slot] = gl.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     gl.Flush();
     state.sharing = false;
     state.CheckHealth();
@@ -273,16 +283,27 @@ std::uint64_t Device::WaitForFrame(std::uint64_t frame)
         GLsync& fence = state.fences[(state.finishedFrames + 1) % gFramesInFlight];
         const GLenum outcome = state.gl.ClientWaitSync(fence, 0, needed ? secondInNanoseconds : 0);
         if (outcome == GL_WAIT_FAILED)
-            throw Error("{} has failed, and cannot finish a frame", state.info.name);
+            throw DeviceLost("{} has failed, and cannot finish a frame", state.info.name);
         if (outcome != GL_TIMEOUT_EXPIRED)
         {
             state.gl.DeleteSync(std::exchange(fence, nullptr));
+            state.CheckHealth(); // a lost context signals every fence
             ++state.finishedFrames;
         }
         else if (!needed)
             break;
     }
     return state.finishedFrames;
+}
+
+double Device::GetSeconds(std::uint64_t frame)
+{
+    State& state = Use();
+    state.gl.BindBuffer(GL_QUERY_BUFFER, 0); // between frames, the context's owner may have bound one
+    std::array<GLuint64, 2> nanoseconds{};
+    for (std::size_t i = 0; i < nanoseconds.size(); ++i)
+        state.gl.GetQueryObjectui64v(state.timestamps[frame % gFramesInFlight][i], GL_QUERY_RESULT, &nanoseconds[i]);
+    return 1e-9 * static_cast<double>(nanoseconds[1] - std::min(nanoseconds[0], nanoseconds[1]));
 }
 
 Device::State& Device::Use()

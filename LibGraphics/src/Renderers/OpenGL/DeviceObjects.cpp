@@ -74,17 +74,19 @@ void ClearToZeros(const Functions& gl, GLuint name, const ImageDescription& desc
         gl.ClearTexImage(name, level, format.layout, format.type, nullptr);
 }
 
-/// Destroys the object and throws Error if the calls that made it failed, as when memory runs out.
+/// Destroys the object and throws if the calls that made it failed, as when memory runs out.
 template <class Handle>
-Handle KeepIfCreated(Device& device, const Functions& gl, Handle handle, std::string_view what)
+Handle KeepIfCreated(Device& device, Device::State& state, Handle handle, std::string_view what)
 {
-    const GLenum error = gl.GetError();
+    const GLenum error = state.gl.GetError();
     if (error == GL_NO_ERROR)
         return handle;
     device.Destroy(handle);
+    state.lost = error == GL_CONTEXT_LOST;
+    state.CheckHealth();
     if (error == GL_OUT_OF_MEMORY)
-        throw Error("{} has no memory left for {}", device.GetInfo().name, what);
-    throw Error("{} cannot create {} (OpenGL error {:#x})", device.GetInfo().name, what, error);
+        throw Error("{} has no memory left for {}", state.info.name, what);
+    throw Error("{} cannot create {}: OpenGL error {:#x}", state.info.name, what, error);
 }
 } // namespace
 
@@ -104,7 +106,7 @@ std::uint32_t Device::ChooseSamples(TextureFormat format, std::uint32_t wanted)
     return chosen;
 }
 
-Buffer Device::CreateBuffer(BufferKind kind, std::size_t bytes)
+Buffer Device::CreateBuffer(BufferKind kind, std::size_t bytes, const std::string& name)
 {
     State& state = Use();
     const Functions& gl = state.gl;
@@ -116,7 +118,8 @@ Buffer Device::CreateBuffer(BufferKind kind, std::size_t bytes)
     gl.NamedBufferStorage(buffer.name, size, nullptr, kind == BufferKind::Upload ? mapped : GL_DYNAMIC_STORAGE_BIT);
     if (kind == BufferKind::Upload)
         buffer.mapping = {static_cast<std::byte*>(gl.MapNamedBufferRange(buffer.name, 0, size, mapped)), bytes};
-    return KeepIfCreated(*this, gl, state.buffers.Add(buffer), Format("a buffer of {} bytes", bytes));
+    state.Label(GL_BUFFER, buffer.name, name);
+    return KeepIfCreated(*this, state, state.buffers.Add(buffer), Describe(bytes, name));
 }
 
 std::span<std::byte> Device::GetMapping(Buffer buffer)
@@ -124,19 +127,26 @@ std::span<std::byte> Device::GetMapping(Buffer buffer)
     return mState->buffers[buffer].mapping;
 }
 
-Image Device::CreateImage(const ImageDescription& description)
+Image Device::CreateImage(const ImageDescription& description, const std::string& name)
 {
     State& state = Use();
     const Functions& gl = state.gl;
     state.CheckHealth();
-    GLuint name = 0;
-    gl.CreateTextures(description.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : Translate(description.type), 1, &name);
-    AllocateStorage(gl, name, description);
+    const GLenum target = description.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : Translate(description.type);
+    GLint supported = GL_FALSE;
+    gl.GetInternalformativ(target, Translate(description.format).internal, GL_INTERNALFORMAT_SUPPORTED, 1, &supported);
+    if (supported == GL_FALSE)
+        throw Error("{} lacks the format of {}", state.info.name, Describe(description, name));
+
+    GLuint texture = 0;
+    gl.CreateTextures(target, 1, &texture);
+    state.Label(GL_TEXTURE, texture, name);
+    AllocateStorage(gl, texture, description);
+    const Image image =
+        KeepIfCreated(*this, state, state.images.Add({texture, description}), Describe(description, name));
     if (description.renderable)
-        ClearToZeros(gl, name, description);
-    return KeepIfCreated(*this, gl, state.images.Add({name, description}),
-                         Format("a {}x{}x{} texture in the format {}", description.width, description.height,
-                                description.depth * description.layers, wm::GetInfo(description.format).name));
+        ClearToZeros(gl, texture, description);
+    return image;
 }
 
 Sampler Device::CreateSampler(const SamplerState& state, bool comparing)
@@ -162,7 +172,8 @@ Sampler Device::CreateSampler(const SamplerState& state, bool comparing)
     return mState->samplers.Add(name);
 }
 
-Program Device::CreateProgram(const fx::Program& code, std::span<const Specialization> constants)
+Program Device::CreateProgram(const fx::Program& code, std::span<const Specialization> constants,
+                              const std::string& name)
 {
     std::string defines;
     for (std::size_t id = 0; id < constants.size(); ++id)
@@ -170,17 +181,19 @@ Program Device::CreateProgram(const fx::Program& code, std::span<const Specializ
 
     State& state = Use();
     const Functions& gl = state.gl;
-    const GLuint name = gl.CreateProgram();
-    std::string log = AttachShader(gl, name, GL_VERTEX_SHADER, code.vertex.glsl, defines);
-    log += AttachShader(gl, name, GL_FRAGMENT_SHADER, code.pixel.glsl, defines);
-    gl.LinkProgram(name);
+    const GLuint program = gl.CreateProgram();
+    state.Label(GL_PROGRAM, program, name);
+    std::string log = AttachShader(gl, program, GL_VERTEX_SHADER, code.vertex.glsl, defines);
+    log += AttachShader(gl, program, GL_FRAGMENT_SHADER, code.pixel.glsl, defines);
+    gl.LinkProgram(program);
     GLint linked = GL_FALSE;
-    gl.GetProgramiv(name, GL_LINK_STATUS, &linked);
+    gl.GetProgramiv(program, GL_LINK_STATUS, &linked);
     if (linked == GL_TRUE)
-        return state.programs.Add(name);
-    log += ReadLog(name, gl.GetProgramInfoLog);
-    gl.DeleteProgram(name);
-    throw Error("{} refuses the shaders {} and {}: {}", state.info.name, code.vertex.name, code.pixel.name, log);
+        return state.programs.Add(program);
+    log += ReadLog(program, gl.GetProgramInfoLog);
+    gl.DeleteProgram(program);
+    state.CheckHealth();
+    throw Error("{} refuses {}: {}", state.info.name, name, log);
 }
 
 Pipeline Device::CreatePipeline(const PipelineDescription& description)
@@ -225,6 +238,38 @@ void Device::Destroy(Pipeline pipeline)
     mState->bound = {};
 }
 
+void Device::State::DeleteObjects()
+{
+    gl.Finish();
+    gl.UseProgram(0);
+    gl.DeleteVertexArrays(1, &vertexArray);
+    for (const Framebuffer& framebuffer : framebuffers)
+        gl.DeleteFramebuffers(1, &framebuffer.name);
+    for (const BufferObject& buffer : buffers.GetAll())
+        gl.DeleteBuffers(1, &buffer.name);
+    for (const ImageObject& image : images.GetAll())
+        gl.DeleteTextures(1, &image.name);
+    const auto deleteAll = [](auto deleter, std::span<const GLuint> names) {
+        deleter(static_cast<GLsizei>(names.size()), names.data());
+    };
+    deleteAll(gl.DeleteSamplers, samplers.GetAll());
+    deleteAll(gl.DeleteQueries, queries.GetAll());
+    for (const std::array<GLuint, 2>& pair : timestamps)
+        deleteAll(gl.DeleteQueries, pair);
+    deleteAll(gl.DeleteBuffers, downloads.GetAll());
+    std::ranges::for_each(programs.GetAll(), gl.DeleteProgram);
+    std::ranges::for_each(fences, gl.DeleteSync);
+    if (inPass)
+        gl.PopDebugGroup();
+    if (validating)
+        gl.DebugMessageCallback(nullptr, nullptr);
+}
+
+void Device::State::Label(GLenum kind, GLuint object, const std::string& name) const
+{
+    gl.ObjectLabel(kind, object, GetLabelLength(name), name.data());
+}
+
 GLuint Device::State::GetFramebuffer(const Attachments& attachments)
 {
     if (const auto found = std::ranges::find(framebuffers, attachments, &Framebuffer::attachments);
@@ -256,6 +301,7 @@ GLuint Device::State::GetFramebuffer(const Attachments& attachments)
     if (const GLenum status = gl.CheckNamedFramebufferStatus(name, GL_FRAMEBUFFER); status != GL_FRAMEBUFFER_COMPLETE)
     {
         gl.DeleteFramebuffers(1, &name);
+        CheckHealth();
         throw Error("{} cannot draw to this render target's formats together (OpenGL status {:#x})", info.name, status);
     }
     framebuffers.push_back({attachments, name});

@@ -149,7 +149,7 @@ void Device::State::BindResources(const DrawCall& call)
         gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers[call.indices].name);
 }
 
-void Device::BeginPass(const Attachments& attachments)
+void Device::BeginPass(const Attachments& attachments, const std::string& name)
 {
     State& state = Use();
     state.sharing = false;
@@ -157,6 +157,8 @@ void Device::BeginPass(const Attachments& attachments)
     state.gl.Enable(GL_FRAMEBUFFER_SRGB);
     state.gl.BindFramebuffer(GL_FRAMEBUFFER, state.GetFramebuffer(attachments));
     state.gl.Enable(GL_SCISSOR_TEST);
+    state.gl.PushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, GetLabelLength(name), name.data());
+    state.inPass = true;
 }
 
 void Device::SetRectangles(const Viewport& viewport, const Viewport& scissor)
@@ -230,7 +232,10 @@ void Device::EndQuery(Query)
 
 void Device::EndPass()
 {
-    Use().gl.Disable(GL_SCISSOR_TEST); // it would confine blits
+    State& state = Use();
+    state.gl.Disable(GL_SCISSOR_TEST); // it would confine blits
+    state.gl.PopDebugGroup();
+    state.inPass = false;
 }
 
 std::uint64_t Device::FinishQuery(Query query)
@@ -238,6 +243,7 @@ std::uint64_t Device::FinishQuery(Query query)
     State& state = Use();
     const GLuint name = state.queries.Remove(query);
     GLuint64 samples = 0;
+    state.gl.BindBuffer(GL_QUERY_BUFFER, 0);
     state.gl.GetQueryObjectui64v(name, GL_QUERY_RESULT, &samples);
     state.gl.DeleteQueries(1, &name);
     return samples;

@@ -7,6 +7,12 @@
 
 namespace wm::gpu
 {
+/// As much of a name as every driver takes for a label or a marker.
+inline GLsizei GetLabelLength(const std::string& name) noexcept
+{
+    return static_cast<GLsizei>(std::min<std::size_t>(name.size(), 255));
+}
+
 struct Device::State
 {
     struct BufferObject
@@ -46,14 +52,18 @@ struct Device::State
     State& operator=(const State&) = delete;
     ~State();
 
+    /// Makes `surface` current, and loads its functions and limits.
+    void Connect();
     void MakeCurrent();
     /// Puts the context in the state that the other functions assume, whatever its owner has done to it.
     void Reset();
-    /// Throws Error if memory has run out or the context is lost. Other errors are for validation to report.
-    void CheckHealth() const;
+    /// Throws if memory has run out or the context is lost. Other errors are for validation to report.
+    void CheckHealth();
     /// Made on first use, and kept until one of the images is destroyed.
     GLuint GetFramebuffer(const Attachments& attachments);
+    void DeleteObjects();
     void Show(Image image);
+    void Label(GLenum kind, GLuint object, const std::string& name) const;
 
     void BindPipeline(const DrawCall& call);
     void BindResources(const DrawCall& call);
@@ -64,12 +74,15 @@ struct Device::State
     DeviceInfo info;
     std::size_t validationMessages = 0;
     bool validating = false;
+    bool lost = false;
+    bool inPass = false;
     /// A frame is open on the caller's context, which is still the caller's to use, as no pass has begun.
     bool sharing = false;
 
     std::uint64_t endedFrames = 0;
     std::uint64_t finishedFrames = 0;
-    std::array<GLsync, gFramesInFlight> fences{}; ///< Frame n's is at n modulo the size.
+    std::array<GLsync, gFramesInFlight> fences{};                    ///< Frame n's is at n modulo the size.
+    std::array<std::array<GLuint, 2>, gFramesInFlight> timestamps{}; ///< Likewise: its start and its end.
 
     HandlePool<Buffer, BufferObject> buffers;
     HandlePool<Image, ImageObject> images;

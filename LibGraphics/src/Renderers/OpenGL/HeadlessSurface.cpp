@@ -78,35 +78,32 @@ private:
     }
 };
 
+/// Null if the device cannot have one.
+EGLContext CreateContext(const Egl& egl, EGLDisplay display, ContextKind kind)
+{
+    egl.Find<PFNEGLBINDAPIPROC>("eglBindAPI")(EGL_OPENGL_API);
+    for (const EGLint onReset : {EGL_LOSE_CONTEXT_ON_RESET, EGL_NO_RESET_NOTIFICATION})
+    {
+        const std::array<std::array<EGLint, 2>, 6> wanted{{
+            {EGL_CONTEXT_MAJOR_VERSION, 4},
+            {EGL_CONTEXT_MINOR_VERSION, 5},
+            {EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT},
+            {EGL_CONTEXT_OPENGL_DEBUG, kind == ContextKind::Debug ? EGL_TRUE : EGL_FALSE},
+            {EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, onReset},
+            {EGL_NONE},
+        }};
+        if (EGLContext context =
+                egl.Find<PFNEGLCREATECONTEXTPROC>("eglCreateContext")(display, nullptr, nullptr, wanted.front().data()))
+            return context;
+    }
+    return nullptr;
+}
+
 class HeadlessSurface final : public WindowSurface
 {
 public:
-    explicit HeadlessSurface(ContextKind kind)
-    {
-        const std::array<EGLint, 9> wanted{EGL_CONTEXT_MAJOR_VERSION,
-                                           4,
-                                           EGL_CONTEXT_MINOR_VERSION,
-                                           5,
-                                           EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                           EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                           EGL_CONTEXT_OPENGL_DEBUG,
-                                           kind == ContextKind::Debug ? EGL_TRUE : EGL_FALSE,
-                                           EGL_NONE};
-        bool anyDriver = false;
-        for (EGLDisplay display : mEgl.ListDisplays())
-        {
-            if (mEgl.Find<PFNEGLINITIALIZEPROC>("eglInitialize")(display, nullptr, nullptr) == EGL_FALSE)
-                continue;
-            anyDriver = true;
-            mBindApi(EGL_OPENGL_API);
-            mDisplay = display;
-            mContext = mEgl.Find<PFNEGLCREATECONTEXTPROC>("eglCreateContext")(display, nullptr, nullptr, wanted.data());
-            if (mContext != nullptr)
-                return;
-        }
-        FailHeadless(anyDriver ? "no device has OpenGL 4.5" : "EGL finds no device with a driver");
-    }
-
+    /// Takes over `context`.
+    HeadlessSurface(EGLDisplay display, EGLContext context) : mDisplay(display), mContext(context) {}
     ~HeadlessSurface() override { mEgl.Find<PFNEGLDESTROYCONTEXTPROC>("eglDestroyContext")(mDisplay, mContext); }
 
     void MakeCurrent() override
@@ -130,20 +127,36 @@ private:
     PFNEGLBINDAPIPROC mBindApi = mEgl.Find<PFNEGLBINDAPIPROC>("eglBindAPI");
     PFNEGLMAKECURRENTPROC mMakeCurrent = mEgl.Find<PFNEGLMAKECURRENTPROC>("eglMakeCurrent");
     PFNEGLGETCURRENTCONTEXTPROC mGetCurrent = mEgl.Find<PFNEGLGETCURRENTCONTEXTPROC>("eglGetCurrentContext");
-    EGLDisplay mDisplay = nullptr;
-    EGLContext mContext = nullptr;
+    EGLDisplay mDisplay;
+    EGLContext mContext;
 };
 } // namespace
 
-std::unique_ptr<WindowSurface> CreateHeadlessSurface(ContextKind kind)
+std::unique_ptr<WindowSurface> CreateHeadlessSurface(ContextKind kind, std::size_t device)
 {
-    return std::make_unique<HeadlessSurface>(kind);
+    const Egl& egl = Egl::Get();
+    bool anyDriver = false;
+    std::size_t usable = 0;
+    for (EGLDisplay display : egl.ListDisplays())
+    {
+        if (egl.Find<PFNEGLINITIALIZEPROC>("eglInitialize")(display, nullptr, nullptr) == EGL_FALSE)
+            continue;
+        anyDriver = true;
+        if (EGLContext context = CreateContext(egl, display, kind))
+        {
+            if (auto surface = std::make_unique<HeadlessSurface>(display, context); usable++ == device)
+                return surface;
+        }
+    }
+    if (usable == 0)
+        FailHeadless(anyDriver ? "no device has OpenGL 4.5" : "EGL finds no device with a driver");
+    return nullptr;
 }
 } // namespace wm::gpu
 
 #else
 
-std::unique_ptr<wm::WindowSurface> wm::gpu::CreateHeadlessSurface(ContextKind)
+std::unique_ptr<wm::WindowSurface> wm::gpu::CreateHeadlessSurface(ContextKind, std::size_t)
 {
     throw Error("on this system OpenGL cannot draw without a window: give the renderer a WindowSurface, which may be "
                 "that of a hidden window");

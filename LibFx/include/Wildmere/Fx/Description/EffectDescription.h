@@ -118,8 +118,9 @@ struct ShaderCode
     std::vector<std::uint32_t> spirv;
     std::string glsl;
     std::string hlsl;
+    std::vector<std::uint32_t> samplers; ///< Those that this stage reads: indices into Program::samplers, ascending.
 
-    void Fields(auto& visit) { visit(name, spirv, glsl, hlsl); }
+    void Fields(auto& visit) { visit(name, spirv, glsl, hlsl, samplers); }
     bool operator==(const ShaderCode&) const = default;
 };
 

@@ -16,13 +16,16 @@
 /// uint then holds anything. These A + 1 attributes take the locations after the mesh's.
 namespace wm::fx
 {
-/// Bindings, all in descriptor set 0. Binding N is HLSL's register bN, tN or sN.
+/// The bindings of descriptor set 0. Binding N is HLSL's register bN or tN.
 inline constexpr std::uint32_t gCameraBinding = 0;   ///< Uniform block: CameraBlock.
 inline constexpr std::uint32_t gViewBinding = 1;     ///< Uniform block.
 inline constexpr std::uint32_t gMaterialBinding = 2; ///< Uniform block.
 inline constexpr std::uint32_t gDataBinding = 3;     ///< Read-only buffer of uvec4: arrays and instance records.
-/// Program::samplers[i] is at this binding plus i. GLSL's texture unit, and HLSL's sampler register, is i alone.
-inline constexpr std::uint32_t gFirstSamplerBinding = 4;
+
+/// Program::samplers[i] is binding i of this set, and GLSL's texture unit i.
+inline constexpr std::uint32_t gSamplerSet = 1;
+/// HLSL counts each stage's own: ShaderCode::samplers[k] has the register sk, and the t register of this plus k.
+inline constexpr std::uint32_t gFirstTextureRegister = 4;
 
 /// Specialization constants.
 inline constexpr std::uint32_t gReplacedId = 0;    ///< uint: see ObjectPlace::replacedBit.

@@ -46,7 +46,7 @@ public:
     Renderer& operator=(const Renderer&) = delete;
     ~Renderer();
 
-    /// "OpenGL".
+    /// "OpenGL", "Vulkan" or "Direct3D".
     [[nodiscard]] static std::string_view GetApiName() noexcept;
     /// As the driver gives it.
     [[nodiscard]] const std::string& GetDeviceName() const noexcept;
@@ -72,7 +72,7 @@ public:
     /// Uploads `range`, or everything, again: for bytes that were written through a span kept from an earlier Edit.
     void Update(Resource& resource, std::optional<ByteRange> range = {});
     /// Returns bytes to fill, which Unlock uploads. If the resource has no copy in system memory they start as zeros,
-    /// and a texture's range must be whole rows.
+    /// a texture's range must be whole rows, and the range must be everything unless the device has a copy.
     [[nodiscard]] std::span<std::byte> Lock(Resource& resource, std::optional<ByteRange> range = {});
     void Unlock(Resource& resource);
 
@@ -129,6 +129,14 @@ public:
     void BeginPixelCount();
     [[nodiscard]] PixelCountTicket EndPixelCount();
     [[nodiscard]] std::optional<std::uint64_t> TakeResult(PixelCountTicket ticket, Waiting waiting = Waiting::Poll);
+
+    // A lost device (a driver's reset or update, a GPU unplugged) is replaced, with a warning, and given whatever has a
+    // copy in system memory. The contents of render targets are lost, and so are the unfinished frames: taking a
+    // result that one of those asked for throws Error.
+    /// When it rises, draw again the targets that are kept from frame to frame, and Lock what has discarded its data.
+    [[nodiscard]] std::size_t GetDeviceLossCount() const noexcept;
+    /// For testing a game's recovery. As with a real loss, the renderer finds out during a later call.
+    void LoseDevice();
 
     /// Of the frame so far; between frames, of the last one that drew or uploaded anything.
     [[nodiscard]] const RendererStatistics& GetStatistics() const noexcept;

@@ -3,7 +3,9 @@
 #include <Wildmere/Fx/Description/RenderStates.h>
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
+#include <string>
 
 namespace wm
 {
@@ -32,6 +34,11 @@ struct RendererOptions
     bool instancing = true;
     /// The most that any sampler gets.
     std::uint32_t maxAnisotropy = 16;
+    /// Part of the name of the device to use, in any case. If empty, the variable WILDMERE_DEVICE is read; with
+    /// neither, a discrete GPU comes first. An OpenGL WindowSurface has chosen already.
+    std::string device{};
+    /// Where compiled pipelines are kept between runs: by default in the user's cache folder, and if empty, nowhere.
+    std::optional<std::filesystem::path> cacheFolder{};
     /// Borrowed: it must outlive the renderer. With none, the renderer needs no display.
     WindowSurface* surface = nullptr;
 };
@@ -54,5 +61,8 @@ struct RendererStatistics
     std::uint64_t visuals = 0;
     std::uint64_t triangles = 0;     ///< Counting each pass.
     std::uint64_t uploadedBytes = 0; ///< Of buffers and textures.
+    /// From the start to the end of the device's work, for the newest frame that it is known to have finished. That is
+    /// up to two frames back, or after Finish, this one. It stays 0 on a device with no clock.
+    double gpuSeconds = 0.0;
 };
 } // namespace wm

@@ -26,6 +26,9 @@ public:
     [[nodiscard]] virtual Function FindFunction(const char* name) = 0;
     virtual void SetVsync(bool vsync) = 0;
     virtual void Present() = 0;
+    /// The context has been lost, which only one that was made with reset notification can report. Put a new one in
+    /// its place.
+    virtual void ReplaceContext() {}
     /// Asked for in each frame. It has the size of the renderer's back buffer.
     [[nodiscard]] virtual std::uint32_t GetFramebuffer() { return 0; }
 };
