@@ -20,3 +20,8 @@ endif()
 wildmere_add_library(Applications src/Window src/Scene src/${WILDMERE_RENDERER})
 target_link_libraries(WildmereApplications PUBLIC Wildmere::Console Wildmere::Graphics PRIVATE glfw)
 target_compile_definitions(WildmereApplications PRIVATE GLFW_INCLUDE_NONE)
+if(WILDMERE_RENDERER STREQUAL Vulkan)
+    wildmere_find_package(Vulkan::Vulkan Vulkan 1.3 REQUIRED)
+    set_source_files_properties(src/Vulkan/GlfwSurface.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+        INCLUDE_DIRECTORIES $<TARGET_PROPERTY:Vulkan::Vulkan,INTERFACE_INCLUDE_DIRECTORIES>)
+endif()

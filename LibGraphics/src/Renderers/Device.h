@@ -94,9 +94,6 @@ public:
     struct State;
 
 private:
-    /// The state, made ready for use on this thread.
-    State& Use();
-
     std::unique_ptr<State> mState;
 };
 } // namespace wm::gpu

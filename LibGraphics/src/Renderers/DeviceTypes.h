@@ -7,6 +7,8 @@
 #include <Wildmere/Graphics/Resources/RenderTarget.h>
 #include <Wildmere/Graphics/Resources/VertexFormat.h>
 
+#include <utility>
+
 /// The plain values that pass between the renderer's front end and a Device.
 namespace wm::gpu
 {
@@ -187,4 +189,11 @@ struct DrawCall
     std::span<const DrawCommand> commands;
     std::uint64_t commandOffset = 0; ///< Where `upload` has a copy of them.
 };
+
+/// For skipping what is bound already: stores `wanted`, and says whether that was a change.
+template <class T>
+bool Change(T& bound, const T& wanted) noexcept
+{
+    return !(std::exchange(bound, wanted) == wanted);
+}
 } // namespace wm::gpu

@@ -68,6 +68,15 @@ public:
             mBlocks.remove_if([&](const Block& each) { return &each == &block; });
     }
 
+    /// Of all its blocks.
+    [[nodiscard]] std::uint64_t CountBytes() const noexcept
+    {
+        std::uint64_t bytes = 0;
+        for (const Block& block : mBlocks)
+            bytes += block.pages.GetCapacity() * msPageBytes;
+        return bytes;
+    }
+
 private:
     static constexpr std::uint64_t msPageBytes = 256;
     static constexpr std::uint64_t msSmallestBlock = std::uint64_t{32} << 20U;

@@ -107,6 +107,15 @@ void Device::State::MakeCurrent()
     gCurrentState = this;
 }
 
+Device::State& Device::State::Use()
+{
+    if (gCurrentState != this || sharing)
+        MakeCurrent();
+    if (sharing)
+        Reset();
+    return *this;
+}
+
 void Device::State::Reset()
 {
     gl.DepthRange(0.0, 1.0);
@@ -228,7 +237,7 @@ std::size_t Device::GetValidationMessageCount() const noexcept
 
 void Device::SetVsync(bool vsync)
 {
-    Use().surface->SetVsync(vsync);
+    mState->Use().surface->SetVsync(vsync);
 }
 
 void Device::ReleaseThread()
@@ -254,7 +263,7 @@ void Device::BeginFrame()
 
 void Device::EndFrame(Image shown)
 {
-    State& state = Use();
+    State& state = mState->Use();
     const Functions& gl = state.gl;
     const std::size_t slot = ++state.endedFrames % gFramesInFlight;
     gl.QueryCounter(state.timestamps[slot][1], GL_TIMESTAMP);
@@ -298,20 +307,11 @@ std::uint64_t Device::WaitForFrame(std::uint64_t frame)
 
 double Device::GetSeconds(std::uint64_t frame)
 {
-    State& state = Use();
+    State& state = mState->Use();
     state.gl.BindBuffer(GL_QUERY_BUFFER, 0); // between frames, the context's owner may have bound one
     std::array<GLuint64, 2> nanoseconds{};
     for (std::size_t i = 0; i < nanoseconds.size(); ++i)
         state.gl.GetQueryObjectui64v(state.timestamps[frame % gFramesInFlight][i], GL_QUERY_RESULT, &nanoseconds[i]);
     return 1e-9 * static_cast<double>(nanoseconds[1] - std::min(nanoseconds[0], nanoseconds[1]));
-}
-
-Device::State& Device::Use()
-{
-    if (gCurrentState != mState.get() || mState->sharing)
-        mState->MakeCurrent();
-    if (mState->sharing)
-        mState->Reset();
-    return *mState;
 }
 } // namespace wm::gpu

@@ -95,8 +95,8 @@ std::uint32_t Device::ChooseSamples(TextureFormat format, std::uint32_t wanted)
     if (wanted <= 1)
         return 1;
     std::array<GLint, 16> counts{}; // greatest first
-    Use().gl.GetInternalformativ(GL_TEXTURE_2D_MULTISAMPLE, Translate(format).internal, GL_SAMPLES, counts.size(),
-                                 counts.data());
+    mState->Use().gl.GetInternalformativ(GL_TEXTURE_2D_MULTISAMPLE, Translate(format).internal, GL_SAMPLES,
+                                         counts.size(), counts.data());
     auto chosen = static_cast<std::uint32_t>(std::max(counts.front(), 1));
     for (const GLint count : counts)
     {
@@ -108,7 +108,7 @@ std::uint32_t Device::ChooseSamples(TextureFormat format, std::uint32_t wanted)
 
 Buffer Device::CreateBuffer(BufferKind kind, std::size_t bytes, const std::string& name)
 {
-    State& state = Use();
+    State& state = mState->Use();
     const Functions& gl = state.gl;
     state.CheckHealth(); // so that an earlier error is not taken for this one's
     constexpr GLbitfield mapped = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
@@ -129,7 +129,7 @@ std::span<std::byte> Device::GetMapping(Buffer buffer)
 
 Image Device::CreateImage(const ImageDescription& description, const std::string& name)
 {
-    State& state = Use();
+    State& state = mState->Use();
     const Functions& gl = state.gl;
     state.CheckHealth();
     const GLenum target = description.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : Translate(description.type);
@@ -151,7 +151,7 @@ Image Device::CreateImage(const ImageDescription& description, const std::string
 
 Sampler Device::CreateSampler(const SamplerState& state, bool comparing)
 {
-    const Functions& gl = Use().gl;
+    const Functions& gl = mState->Use().gl;
     GLuint name = 0;
     gl.CreateSamplers(1, &name);
     const auto set = [&](GLenum parameter, GLenum value) {
@@ -179,7 +179,7 @@ Program Device::CreateProgram(const fx::Program& code, std::span<const Specializ
     for (std::size_t id = 0; id < constants.size(); ++id)
         defines += Format("#define SPIRV_CROSS_CONSTANT_ID_{} {}\n", id, WriteLiteral(constants[id]));
 
-    State& state = Use();
+    State& state = mState->Use();
     const Functions& gl = state.gl;
     const GLuint program = gl.CreateProgram();
     state.Label(GL_PROGRAM, program, name);
@@ -205,7 +205,7 @@ Pipeline Device::CreatePipeline(const PipelineDescription& description)
 
 void Device::Destroy(Buffer buffer)
 {
-    State& state = Use();
+    State& state = mState->Use();
     const GLuint name = state.buffers.Remove(buffer).name;
     state.gl.DeleteBuffers(1, &name);
     state.bound = {};
@@ -213,7 +213,7 @@ void Device::Destroy(Buffer buffer)
 
 void Device::Destroy(Image image)
 {
-    State& state = Use();
+    State& state = mState->Use();
     std::erase_if(state.framebuffers, [&](const State::Framebuffer& framebuffer) {
         const auto& [colors, depth] = framebuffer.attachments;
         if (depth.image != image && std::ranges::find(colors, image, &ImageView::image) == colors.end())
@@ -228,7 +228,7 @@ void Device::Destroy(Image image)
 
 void Device::Destroy(Program program)
 {
-    State& state = Use();
+    State& state = mState->Use();
     state.gl.DeleteProgram(state.programs.Remove(program));
 }
 

@@ -7,13 +7,6 @@ namespace wm::gpu
 {
 namespace
 {
-/// Stores `wanted`, and says whether that was a change.
-template <class T>
-bool Change(T& bound, const T& wanted) noexcept
-{
-    return !(std::exchange(bound, wanted) == wanted);
-}
-
 void SetFeature(const Functions& gl, GLenum feature, bool on)
 {
     (on ? gl.Enable : gl.Disable)(feature);
@@ -151,7 +144,7 @@ void Device::State::BindResources(const DrawCall& call)
 
 void Device::BeginPass(const Attachments& attachments, const std::string& name)
 {
-    State& state = Use();
+    State& state = mState->Use();
     state.sharing = false;
     state.gl.ClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
     state.gl.Enable(GL_FRAMEBUFFER_SRGB);
@@ -163,14 +156,14 @@ void Device::BeginPass(const Attachments& attachments, const std::string& name)
 
 void Device::SetRectangles(const Viewport& viewport, const Viewport& scissor)
 {
-    const Functions& gl = Use().gl;
+    const Functions& gl = mState->Use().gl;
     gl.Viewport(viewport.x, viewport.y, static_cast<GLsizei>(viewport.width), static_cast<GLsizei>(viewport.height));
     gl.Scissor(scissor.x, scissor.y, static_cast<GLsizei>(scissor.width), static_cast<GLsizei>(scissor.height));
 }
 
 void Device::Clear(const ClearValues& values)
 {
-    State& state = Use();
+    State& state = mState->Use();
     const Functions& gl = state.gl;
     gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     gl.DepthMask(GL_TRUE);
@@ -188,7 +181,7 @@ void Device::Clear(const ClearValues& values)
 
 void Device::Draw(const DrawCall& call)
 {
-    State& state = Use();
+    State& state = mState->Use();
     state.BindPipeline(call);
     state.BindResources(call);
 
@@ -218,7 +211,7 @@ void Device::Draw(const DrawCall& call)
 
 Query Device::BeginQuery()
 {
-    State& state = Use();
+    State& state = mState->Use();
     GLuint name = 0;
     state.gl.CreateQueries(GL_SAMPLES_PASSED, 1, &name);
     state.gl.BeginQuery(GL_SAMPLES_PASSED, name);
@@ -227,12 +220,12 @@ Query Device::BeginQuery()
 
 void Device::EndQuery(Query)
 {
-    Use().gl.EndQuery(GL_SAMPLES_PASSED);
+    mState->Use().gl.EndQuery(GL_SAMPLES_PASSED);
 }
 
 void Device::EndPass()
 {
-    State& state = Use();
+    State& state = mState->Use();
     state.gl.Disable(GL_SCISSOR_TEST); // it would confine blits
     state.gl.PopDebugGroup();
     state.inPass = false;
@@ -240,7 +233,7 @@ void Device::EndPass()
 
 std::uint64_t Device::FinishQuery(Query query)
 {
-    State& state = Use();
+    State& state = mState->Use();
     const GLuint name = state.queries.Remove(query);
     GLuint64 samples = 0;
     state.gl.BindBuffer(GL_QUERY_BUFFER, 0);

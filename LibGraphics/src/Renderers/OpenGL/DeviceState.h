@@ -55,6 +55,8 @@ struct Device::State
     /// Makes `surface` current, and loads its functions and limits.
     void Connect();
     void MakeCurrent();
+    /// Itself, made ready for use on this thread.
+    State& Use();
     /// Puts the context in the state that the other functions assume, whatever its owner has done to it.
     void Reset();
     /// Throws if memory has run out or the context is lost. Other errors are for validation to report.

@@ -15,14 +15,14 @@ GLsizei GetLevelSide(std::uint32_t side, std::uint32_t level) noexcept
 
 void Device::Upload(BufferPlace place, std::span<const std::byte> bytes)
 {
-    State& state = Use();
+    State& state = mState->Use();
     state.gl.NamedBufferSubData(state.buffers[place.buffer].name, static_cast<GLintptr>(place.offset),
                                 std::ssize(bytes), bytes.data());
 }
 
 void Device::Upload(Image image, const ImageRows& rows, std::span<const std::byte> bytes)
 {
-    State& state = Use();
+    State& state = mState->Use();
     const Functions& gl = state.gl;
     const auto& [name, description] = state.images[image];
     const PixelFormat format = Translate(description.format);
@@ -48,7 +48,7 @@ void Device::Upload(Image image, const ImageRows& rows, std::span<const std::byt
 
 void Device::Resolve(Image multisampled, const ImageView& resolved)
 {
-    State& state = Use();
+    State& state = mState->Use();
     const ImageDescription& description = state.images[multisampled].description;
     const bool isDepth = wm::GetInfo(description.format).depth;
     const auto getFramebuffer = [&](const ImageView& view) {
@@ -65,13 +65,13 @@ void Device::Resolve(Image multisampled, const ImageView& resolved)
 
 void Device::GenerateMipmaps(Image image)
 {
-    State& state = Use();
+    State& state = mState->Use();
     state.gl.GenerateTextureMipmap(state.images[image].name);
 }
 
 Download Device::BeginDownload(const ImageView& view, std::size_t bytes)
 {
-    State& state = Use();
+    State& state = mState->Use();
     const Functions& gl = state.gl;
     const auto& [name, description] = state.images[view.image];
     const PixelFormat format = Translate(description.format);
@@ -96,7 +96,7 @@ Download Device::BeginDownload(const ImageView& view, std::size_t bytes)
 
 void Device::FinishDownload(Download download, std::span<std::byte> bytes)
 {
-    State& state = Use();
+    State& state = mState->Use();
     const GLuint buffer = state.downloads.Remove(download);
     state.gl.GetNamedBufferSubData(buffer, 0, std::ssize(bytes), bytes.data());
     state.gl.DeleteBuffers(1, &buffer);

@@ -1,0 +1,103 @@
+#include "Renderers/Vulkan/Memory.h"
+
+namespace wm::gpu
+{
+Memory::Allocation& Memory::Allocation::operator=(Allocation other) noexcept
+{
+    std::swap(mPool, other.mPool);
+    std::swap(mPiece, other.mPiece);
+    return *this;
+}
+
+Memory::Allocation::~Allocation()
+{
+    if (mPool != nullptr)
+        mPool->Free(mPiece);
+}
+
+Memory::Memory(const LogicalDevice& device) : mDevice(device)
+{
+    vkGetPhysicalDeviceMemoryProperties(device.GetAdapter().handle, &mProperties);
+    VkPhysicalDeviceVulkan11Properties version11{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES};
+    VkPhysicalDeviceProperties2 query{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &version11};
+    vkGetPhysicalDeviceProperties2(device.GetAdapter().handle, &query);
+    mLargestBlock = version11.maxMemoryAllocationSize;
+}
+
+Memory::Allocation Memory::Bind(VkBuffer buffer, MemoryUse use, std::string_view what)
+{
+    VkMemoryRequirements needs{};
+    vkGetBufferMemoryRequirements(*mDevice, buffer, &needs);
+    Allocation allocation = Allocate(mBuffers, needs, use, what);
+    mDevice.Check(vkBindBufferMemory(*mDevice, buffer, allocation.GetBlock(), allocation.GetOffset()), "bind a buffer");
+    return allocation;
+}
+
+Memory::Allocation Memory::Bind(VkImage image, std::string_view what)
+{
+    VkMemoryRequirements needs{};
+    vkGetImageMemoryRequirements(*mDevice, image, &needs);
+    Allocation allocation = Allocate(mImages, needs, MemoryUse::Device, what);
+    mDevice.Check(vkBindImageMemory(*mDevice, image, allocation.GetBlock(), allocation.GetOffset()), "bind an image");
+    return allocation;
+}
+
+std::uint32_t Memory::ChooseType(std::uint32_t allowed, MemoryUse use, std::string_view what) const
+{
+    constexpr VkMemoryPropertyFlags mapped = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+    const VkMemoryPropertyFlags needed = use == MemoryUse::Device ? 0 : mapped;
+    VkMemoryPropertyFlags liked = needed;
+    if (use != MemoryUse::Upload)
+        liked |= use == MemoryUse::Device ? VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT : VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
+
+    // Drivers list a type before those with more flags, or less speed.
+    for (const VkMemoryPropertyFlags flags : {liked, needed})
+    {
+        for (std::uint32_t type = 0; type < mProperties.memoryTypeCount; ++type)
+        {
+            if ((allowed >> type & 1U) != 0 && (mProperties.memoryTypes[type].propertyFlags & flags) == flags)
+                return type;
+        }
+    }
+    throw Error("{} has no kind of memory that suits {}", mDevice.GetName(), what);
+}
+
+Memory::Allocation Memory::Allocate(Pools& pools, const VkMemoryRequirements& needs, MemoryUse use,
+                                    std::string_view what)
+{
+    const std::uint32_t type = ChooseType(needs.memoryTypeBits, use, what);
+    const auto create = [&](VkDeviceSize bytes) { return CreateBlock(type, bytes, what); };
+    const Pool::Piece piece = pools[type].Allocate(needs.size, needs.alignment, create);
+    Allocation allocation(pools[type], piece);
+    if (Block& block = piece.block->memory; use != MemoryUse::Device && block.mapping == nullptr)
+    {
+        void* mapping = nullptr;
+        mDevice.Check(vkMapMemory(*mDevice, *block.handle, 0, VK_WHOLE_SIZE, 0, &mapping), "map memory");
+        block.mapping = static_cast<std::byte*>(mapping);
+    }
+    return allocation;
+}
+
+Memory::Block Memory::CreateBlock(std::uint32_t type, VkDeviceSize bytes, std::string_view what) const
+{
+    // Some drivers go beyond their heap, and then crawl or crash.
+    const std::uint32_t heap = mProperties.memoryTypes[type].heapIndex;
+    VkDeviceSize used = 0;
+    for (std::uint32_t each = 0; each < mProperties.memoryTypeCount; ++each)
+        used += mProperties.memoryTypes[each].heapIndex == heap
+                    ? mBuffers[each].CountBytes() + mImages[each].CountBytes()
+                    : 0;
+    const VkDeviceSize heapBytes = mProperties.memoryHeaps[heap].size;
+
+    const VkMemoryAllocateInfo info{
+        .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, .allocationSize = bytes, .memoryTypeIndex = type};
+    VkDeviceMemory memory{};
+    const bool fits = bytes <= mLargestBlock && used + bytes <= heapBytes;
+    const VkResult result = fits ? vkAllocateMemory(*mDevice, &info, nullptr, &memory) : VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    if (result == VK_ERROR_OUT_OF_DEVICE_MEMORY || result == VK_ERROR_OUT_OF_HOST_MEMORY)
+        throw Error("{} has no memory left for {}: it needs {} MiB, and the renderer holds {} of {}", mDevice.GetName(),
+                    what, (bytes >> 20U) + 1, used >> 20U, heapBytes >> 20U);
+    mDevice.Check(result, "allocate memory");
+    return {OwnedMemory(*mDevice, memory)};
+}
+} // namespace wm::gpu
