@@ -1,4 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
+if(WILDMERE_RENDERER STREQUAL Direct3D AND NOT CMAKE_HOST_WIN32 AND NOT CMAKE_TOOLCHAIN_FILE)
+    set(CMAKE_TOOLCHAIN_FILE ${CMAKE_CURRENT_SOURCE_DIR}/cmake/MinGW/Toolchain.cmake CACHE FILEPATH "The cross compiler")
+endif()
 project(Wildmere VERSION 0.1.0 DESCRIPTION "A real-time 3D engine" LANGUAGES CXX)
 
 set(WILDMERE_RENDERER OpenGL CACHE STRING "The one back end that is compiled")
@@ -22,6 +25,9 @@ endif()
 
 include(cmake/Targets.cmake)
 include(cmake/WildmereEffects.cmake)
+if(CMAKE_CROSSCOMPILING)
+    include(cmake/CrossBuild.cmake)
+endif()
 
 add_subdirectory(LibCore)
 add_subdirectory(LibMathematics)

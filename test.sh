@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # ./test.sh [PRESET] [CTEST_ARGUMENT...]
-# Installs what is missing, builds everything, and runs the tests. PRESET is opengl by default.
+# Installs what is missing, builds everything, and runs the tests. PRESET is opengl (the default), vulkan or direct3d.
 set -euo pipefail
 # shellcheck source=cmake/Setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/cmake/Setup.sh"
@@ -12,9 +12,12 @@ case ${1:--} in
 *) preset=$1 && shift ;;
 esac
 
-install_packages build test
+install_packages build test "$preset"
 cd "$root"
 cmake --preset "$preset" -DWILDMERE_TESTS=ON -DCMAKE_UNITY_BUILD=OFF \
     -DWILDMERE_WARNINGS_AS_ERRORS="${WILDMERE_WARNINGS_AS_ERRORS:-OFF}"
 cmake --build --preset "$preset"
-ctest --preset "$preset" --parallel "$CMAKE_BUILD_PARALLEL_LEVEL" --no-tests=error "$@"
+# A cross build's tests share one Wine.
+batch=()
+if [[ -x build/$preset/bin/run ]]; then batch=("build/$preset/bin/run" --batch); fi
+"${batch[@]}" ctest --preset "$preset" --parallel "$CMAKE_BUILD_PARALLEL_LEVEL" --no-tests=error "$@"

@@ -22,6 +22,8 @@ target_link_libraries(WildmereApplications PUBLIC Wildmere::Console Wildmere::Gr
 target_compile_definitions(WildmereApplications PRIVATE GLFW_INCLUDE_NONE)
 if(WILDMERE_RENDERER STREQUAL Vulkan)
     wildmere_find_package(Vulkan::Vulkan Vulkan 1.3 REQUIRED)
+    get_target_property(folders Vulkan::Vulkan INTERFACE_INCLUDE_DIRECTORIES)
+    list(REMOVE_ITEM folders ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
     set_source_files_properties(src/Vulkan/GlfwSurface.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-        INCLUDE_DIRECTORIES $<TARGET_PROPERTY:Vulkan::Vulkan,INTERFACE_INCLUDE_DIRECTORIES>)
+        INCLUDE_DIRECTORIES "${folders}")
 endif()

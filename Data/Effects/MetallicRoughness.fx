@@ -141,7 +141,6 @@ vertex Place
         uvs = vec4(texCoord0, texCoord1);
         tint = baseColor * vertexColor;
         gl_Position = pvw * point;
-        gl_PointSize = 1.0;
     }
 }
 

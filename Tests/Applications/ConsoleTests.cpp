@@ -1,5 +1,4 @@
-#include "Program.h"
-#include <Wildmere/Applications/ConsoleApplication.h>
+#include "RunApplication.h"
 
 namespace wm::test
 {

@@ -1,4 +1,4 @@
-#include "Program.h"
+#include "RunApplication.h"
 #include "Support/RenderTest.h"
 #include <Wildmere/Applications.h>
 

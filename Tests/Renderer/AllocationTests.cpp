@@ -36,6 +36,8 @@ using SteadyFrame = DrawingTest;
 
 TEST_F(SteadyFrame, AllocatesNothing)
 {
+    renderer = std::make_unique<Renderer>(RendererOptions{.width = msSide, .height = msSide}); // validation allocates
+    renderer->SetCamera(camera);
     const std::array effects{MetallicRoughnessEffect::CreateInstance(),
                              MetallicRoughnessEffect::CreateInstance({.alphaMode = AlphaMode::Blend})};
     const std::array<VisualPtr, 3> shapes{StandardMesh::Box({0.1f, 0.1f, 0.1f}), StandardMesh::Tetrahedron(0.1f),

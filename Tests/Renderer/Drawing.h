@@ -1,7 +1,10 @@
 #pragma once
 
 #include "Support/RenderTest.h"
+#include <Wildmere/Core/Diagnostics/Log.h>
 #include <Wildmere/Graphics.h>
+
+#include <algorithm>
 
 namespace wm::test
 {
@@ -35,6 +38,33 @@ protected:
     VisualPtr Add(VisualPtr visual);
     /// The unclamped colour that `visual` gives the middle of the picture.
     Float4 Probe(const Visual& visual);
+};
+
+/// The values of an enum, up to and with `last`.
+template <class Enum>
+std::vector<Enum> ListUpTo(Enum last)
+{
+    std::vector<Enum> values;
+    for (int number = 0; number <= static_cast<int>(last); ++number)
+        values.push_back(static_cast<Enum>(number));
+    return values;
+}
+
+/// Collects what is logged while it lives.
+class LogCatcher
+{
+public:
+    LogCatcher();
+    LogCatcher(const LogCatcher&) = delete;
+    LogCatcher& operator=(const LogCatcher&) = delete;
+    ~LogCatcher() { SetLogHandler(mOld); }
+
+    /// The messages that have `words`.
+    [[nodiscard]] std::ptrdiff_t Count(std::string_view words) const;
+
+private:
+    std::vector<std::string> mMessages;
+    LogHandler mOld;
 };
 
 testing::AssertionResult IsNear(const Float4& found, const Float4& expected, float slack = 1e-4f);

@@ -22,7 +22,8 @@ TEST(Headless, Pitfall23OneBlockingCallReturnsThePixels)
 /// For a process that has not yet loaded a driver.
 [[noreturn]] void StartWithNoDriver()
 {
-    setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "/nonexistent.json", 1);
+    for (const char* drivers : {"__EGL_VENDOR_LIBRARY_FILENAMES", "VK_DRIVER_FILES"})
+        setenv(drivers, "/nonexistent.json", 1);
     try
     {
         const Renderer renderer;

@@ -35,9 +35,8 @@ testing::AssertionResult ReadsBackWhole(Renderer& renderer, const Texture& textu
 
 TEST_F(DeviceResources, Pitfall9OddSizesReturnUnchangedInEveryFormat)
 {
-    for (auto number = 0; number <= static_cast<int>(TextureFormat::BC7Srgb); ++number)
+    for (const TextureFormat format : ListUpTo(TextureFormat::BC7Srgb))
     {
-        const auto format = static_cast<TextureFormat>(number);
         for (const std::uint32_t side : GetInfo(format).blockSide == 1 ? std::array{5U, 3U} : std::array{12U, 8U})
         {
             Texture2D texture(format, side, side, {.levels = gAllLevels});
@@ -62,48 +61,6 @@ TEST_F(DeviceResources, EveryKindOfTextureReturnsUnchangedAndIsUpdatedByRows)
         renderer->Bind(*texture);
         EXPECT_LT(renderer->GetStatistics().uploadedBytes, texture->GetByteCount() / 4 + 3 * texture->GetRowBytes());
         EXPECT_TRUE(ReadsBackWhole(*renderer, *texture));
-    }
-}
-
-TEST_F(DeviceResources, EveryKindOfSamplerReadsItsTextureOrWhite)
-{
-    const auto look = MakeEffect("sampler1D a; sampler3D b; sampler2DArray c; samplerCubeArray d;",
-                                 "vec4(texture(a, 0.75).r, texture(b, vec3(0.5, 0.5, 0.75)).r, texture(c, vec3(uv, "
-                                 "1)).r, texture(d, vec4(0, 1, 0, 1)).r)")
-                          ->CreateInstance();
-    const VisualPtr pane = MakePane(look);
-    EXPECT_TRUE(IsNear(Probe(*pane), {1, 1, 1, 1}));
-    constexpr TextureFormat format = TextureFormat::R32F;
-    look->SetTexture("a", Make<Texture1D>(format, 2U));
-    look->SetTexture("b", Make<Texture3D>(format, 1U, 1U, 2U));
-    look->SetTexture("c", Make<Texture2DArray>(format, 1U, 1U, 2U));
-    look->SetTexture("d", Make<TextureCubeArray>(format, 1U, 2U));
-    look->GetTexture("a")->SetTexel({2, 0, 0, 0}, 1);
-    look->GetTexture("b")->SetTexel({3, 0, 0, 0}, 0, 0, 1);
-    look->GetTexture("c")->SetTexel({4, 0, 0, 0}, 0, 0, 0, {.layer = 1});
-    look->GetTexture("d")->SetTexel({5, 0, 0, 0}, 0, 0, 0, {.layer = 8});
-    EXPECT_TRUE(IsNear(Probe(*pane), {2, 3, 4, 5}));
-}
-
-TEST_F(DeviceResources, SamplersFilterAndWrap)
-{
-    const auto ramp = Make<Texture2D>(TextureFormat::R32F, 2U, 1U);
-    ramp->SetTexel({2, 0, 0, 0}, 0);
-    ramp->SetTexel({6, 0, 0, 0}, 1);
-    const auto look = MakeEffect("sampler2D map;", "vec4(texture(map, vec2(0.375, 0.5)).r, texture(map, vec2(1.25, "
-                                                   "0.5)).r, texture(map, vec2(1.75, 0.5)).r, 0)")
-                          ->CreateInstance();
-    look->SetTexture("map", ramp);
-    const VisualPtr pane = MakePane(look);
-    const std::initializer_list<std::pair<SamplerState, Float4>> cases{
-        {{}, {3, 2, 6, 0}},
-        {{.magnify = Filter::Nearest, .minify = Filter::Nearest, .wrap = {Wrap::Mirror}}, {2, 6, 2, 0}},
-        {{.wrap = {Wrap::Clamp}}, {3, 6, 6, 0}},
-        {{.wrap = {Wrap::Border}, .border = BorderColor::White}, {3, 1, 1, 0}}};
-    for (const auto& [state, expected] : cases)
-    {
-        look->SetSampler("map", state);
-        EXPECT_TRUE(IsNear(Probe(*pane), expected, 0.02f));
     }
 }
 

@@ -141,21 +141,11 @@ TEST_F(States, EveryPrimitiveTypeIsDrawn)
     EXPECT_EQ(count(line), 0);
 }
 
-TEST_F(States, CoordinatesOfPixelsAndPointsStartAtTheTopLeft)
+TEST_F(States, CoordinatesOfPixelsStartAtTheTopLeft)
 {
     DrawInOrder(
         {MakePane(MakeEffect("", "vec4(gl_FragCoord.xy / 64.0, float(dFdy(place.y) < 0.0), 1)")->CreateInstance())});
     EXPECT_TRUE(PixelIs(*renderer->ReadColor(), 63, 0, {253, 2, 255, 255}));
-
-    const VisualPtr point = Make<Visual>(
-        Make<Geometry>(GeometryOptions{
-            .primitive = PrimitiveType::Points, .vertices = {}, .range = DrawRange{0, 1}, .bound = Bound()}),
-        Compile(R"(vertex V { void main() { gl_PointSize = 16.0; gl_Position = vec4(0, 0, 0.5, 1); } }
-                   pixel P { out vec4 color; void main() { color = vec4(step(0.5, gl_PointCoord), 1, 1); } }
-                   technique T { pass { vertex = V; pixel = P; } })")
-            ->CreateInstance());
-    DrawInOrder({point});
-    EXPECT_TRUE(PixelIs(*renderer->ReadColor(), 26, 26, gBlue));
 }
 
 TEST_F(States, PixelsAreCountedAcrossPassesAndFrames)

@@ -20,9 +20,9 @@ TEST(Texture, StoresLevelAfterLevelWithTightRows)
     EXPECT_EQ(array.GetRange({.level = 1, .layer = 1}).offset, 2U * 45 + 6);
     EXPECT_THROW(static_cast<void>(array.GetRange({.level = 3})), AssertionError);
 
-    const Texture2D blocks(TextureFormat::BC1, 9, 4, gWithMipmaps);
+    const Texture2D blocks(TextureFormat::BC1, 12, 4, gWithMipmaps);
     EXPECT_EQ(blocks.GetRowBytes(), 24U);
-    EXPECT_EQ(blocks.GetByteCount(), 24U + 8 + 8 + 8);
+    EXPECT_EQ(blocks.GetByteCount(), 24U + 16 + 8 + 8);
     EXPECT_EQ(Texture3D(TextureFormat::R8, 2, 1, 8, gWithMipmaps).GetByteCount(), 16U + 4 + 2 + 1);
     EXPECT_EQ(TextureCubeArray(TextureFormat::R8, 2, 3).GetLayerCount(), 18U);
     EXPECT_FALSE(Texture2D(TextureFormat::RGBA8, 4, 4, gRenderable).HasData());
@@ -49,6 +49,8 @@ TEST(Texture, RefusesShapesThatDevicesLack)
     EXPECT_TRUE(Refuses<Texture3D>({"too large"}, RGBA32F, 2048U, 2048U, 2048U));
     EXPECT_TRUE(Refuses<Texture3D>({"3D", "Depth16"}, Depth16, 4U, 4U, 4U));
     EXPECT_TRUE(Refuses<Texture1D>({"1D", "BC1"}, BC1, 4U));
+    EXPECT_TRUE(Refuses<Texture2D>({"BC1", "multiples of 4", "9x4"}, BC1, 9U, 4U));
+    EXPECT_TRUE(Refuses<Texture3D>({"3D", "renderable"}, RGBA8, 4U, 4U, 4U, gRenderable));
     EXPECT_TRUE(Refuses<TextureCubeArray>({"layers"}, R8, 1U, 0x80000001U));
     EXPECT_TRUE(Refuses<Texture2D>({"renderable", "RGB8"}, RGB8, 4U, 4U, gRenderable));
 }

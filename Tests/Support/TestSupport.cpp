@@ -3,8 +3,10 @@
 #include <Wildmere/Core/Diagnostics/Assert.h>
 #include <Wildmere/Core/InputOutput/File.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <random>
+#include <thread>
 
 namespace wm::test
 {
@@ -28,10 +30,33 @@ testing::AssertionResult ThrowsError(const std::function<void()>& action, std::i
     return testing::AssertionFailure() << "no Error was thrown";
 }
 
+testing::AssertionResult Failed(const Outcome& outcome, int status, std::string_view words)
+{
+    if (outcome.status == status && outcome.errors.find(words) != std::string::npos &&
+        std::ranges::count(outcome.errors, '\n') == 1)
+        return testing::AssertionSuccess();
+    return testing::AssertionFailure() << "status " << outcome.status << ", and on stderr: " << outcome.errors;
+}
+
+bool Eventually(const std::function<bool()>& condition)
+{
+    using namespace std::chrono_literals;
+    for (const auto end = std::chrono::steady_clock::now() + 60s; !condition(); std::this_thread::sleep_for(10ms))
+        if (std::chrono::steady_clock::now() > end)
+            return false;
+    return true;
+}
+
+fs::path GetSourceFolder()
+{
+    const char* folder = std::getenv("WILDMERE_SOURCE");
+    return folder != nullptr ? folder : ".";
+}
+
 fs::path GetSharedFolder()
 {
-    const char* folder = std::getenv("WILDMERE_SHARED");
-    return folder != nullptr && fs::is_directory(fs::path(folder) / "corpus") ? folder : "";
+    const fs::path folder = GetSourceFolder() / "../shared";
+    return fs::is_directory(folder / "corpus") ? folder : "";
 }
 
 ScratchFolder::ScratchFolder() : mPath(fs::temp_directory_path() / Format("wildmere-{:08x}", std::random_device()()))

@@ -21,7 +21,23 @@ public:
 testing::AssertionResult ThrowsError(const std::function<void()>& action,
                                      std::initializer_list<std::string_view> words);
 
-/// The folder of outside test data, named by WILDMERE_SHARED; empty where it is absent.
+/// How a program ended.
+struct Outcome
+{
+    int status = -1;
+    std::string output;
+    std::string errors;
+};
+
+/// Holds if the program ended with `status` and one line on stderr, which has `words`.
+testing::AssertionResult Failed(const Outcome& outcome, int status, std::string_view words);
+
+/// Polls `condition` until it holds, or for a minute.
+bool Eventually(const std::function<bool()>& condition);
+
+/// The project's root: what WILDMERE_SOURCE names, or else the working folder.
+std::filesystem::path GetSourceFolder();
+/// The folder of outside test data beside it; empty where that is absent.
 std::filesystem::path GetSharedFolder();
 
 /// An empty folder that is removed with this object.

@@ -2,8 +2,14 @@
 
 #include <Wildmere/Core/InputOutput/File.h>
 
+#include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 #include <new>
+
+#if defined(_WIN32)
+#include <windows.h>
+#endif
 
 namespace wm
 {
@@ -11,6 +17,22 @@ namespace
 {
 constexpr int gExitFailed = 1;
 constexpr int gExitWrongCall = 2;
+
+/// In UTF-8. Windows gives `main` its arguments in a code page that lacks most letters, so those are fetched again.
+std::vector<std::string> GetWords(int argc, const char* const* argv)
+{
+    std::vector<std::string> words(argv, argv + argc);
+#if defined(_WIN32)
+    if (__argv == nullptr || !std::ranges::equal(words, std::span(__argv, static_cast<std::size_t>(__argc))))
+        return words;
+    int count = 0;
+    wchar_t** const wide = CommandLineToArgvW(GetCommandLineW(), &count);
+    for (int i = 0; count == argc && i < count; ++i)
+        words[static_cast<std::size_t>(i)] = Format("{}", std::filesystem::path(wide[i]));
+    LocalFree(static_cast<void*>(wide));
+#endif
+    return words;
+}
 } // namespace
 
 ConsoleApplication::ConsoleApplication(std::string name, std::string summary)
@@ -20,13 +42,13 @@ ConsoleApplication::ConsoleApplication(std::string name, std::string summary)
 
 int ConsoleApplication::Run(int argc, const char* const* argv)
 {
+    const std::vector<std::string> words = GetWords(argc, argv);
     if (commandLine.GetProgram().empty() && argc > 0)
-        commandLine.SetProgram(Format("{}", PathFromUtf8(argv[0]).stem()));
+        commandLine.SetProgram(Format("{}", PathFromUtf8(words.front()).stem()));
     const char* const program = commandLine.GetProgram().c_str();
     try
     {
-        const std::vector<std::string> arguments(argv + (argc > 0 ? 1 : 0), argv + argc);
-        if (const std::optional<std::string> answer = commandLine.Parse(arguments))
+        if (const std::optional<std::string> answer = commandLine.Parse(std::span(words).subspan(argc > 0 ? 1 : 0)))
             std::fputs(answer->c_str(), stdout);
         else
         {

@@ -69,7 +69,7 @@ public:
     // Transfers, between passes. Bytes are tightly packed, and have been copied when the call returns.
     void Upload(BufferPlace place, std::span<const std::byte> bytes);
     void Upload(Image image, const ImageRows& rows, std::span<const std::byte> bytes);
-    /// Colour is averaged in linear light; depth is taken from one sample.
+    /// Colour is averaged in linear light; depth is taken from the first sample, and the stencil may not be.
     void Resolve(Image multisampled, const ImageView& resolved);
     void GenerateMipmaps(Image image);
     [[nodiscard]] Download BeginDownload(const ImageView& view, std::size_t bytes);

@@ -47,7 +47,7 @@ struct ImageDescription
     TextureFormat format = TextureFormat::RGBA8; ///< Never one with three bytes.
     std::uint32_t width = 1, height = 1, depth = 1, layers = 1, levels = 1;
     std::uint32_t samples = 1; ///< With more than one, it is only drawn to and resolved.
-    bool renderable = false;   ///< If so, it starts as zeros.
+    bool renderable = false;   ///< If so, it starts as zeros, and is neither 1D nor 3D.
     bool sampled = true;       ///< Whether a shader may read it.
 };
 
@@ -55,7 +55,7 @@ struct ImageDescription
 [[nodiscard]] std::string Describe(const ImageDescription& image, const std::string& name);
 [[nodiscard]] std::string Describe(std::size_t bufferBytes, const std::string& name);
 
-/// Whole rows of one slice of one image, in texels.
+/// Whole rows of one slice of one image, in texels. Of a depth image, all of them.
 struct ImageRows
 {
     TextureImage image;
@@ -105,6 +105,9 @@ struct Specialization
     std::uint32_t bits = 0;
 };
 
+/// The lines that set them in GLSL and in HLSL.
+[[nodiscard]] std::string WriteDefines(std::span<const Specialization> constants);
+
 /// Triangle fans reach the device as lists, as Direct3D 12 and Metal have none.
 enum class Topology : std::uint8_t
 {
@@ -143,6 +146,9 @@ struct PipelineDescription
     AttachmentFormats formats;
     std::uint32_t colorOutputs = 1; ///< Attachments beyond these are left as they are.
 };
+
+/// For a back end's own shaders: a triangle with no vertex data that replaces one attachment, of colour or of depth.
+[[nodiscard]] PipelineDescription DescribeCovering(TextureFormat target);
 
 struct BufferPlace
 {

@@ -8,12 +8,26 @@
 
 namespace wm::gpu
 {
+/// In bytes.
+struct Shortage
+{
+    std::uint64_t wanted = 0;
+    std::uint64_t held = 0; ///< By the renderer.
+    std::uint64_t all = 0;
+};
+
+[[noreturn]] inline void FailForWantOfMemory(std::string_view device, std::string_view what, const Shortage& shortage)
+{
+    const auto mebibytes = [](std::uint64_t bytes) { return (bytes + 0xFFFFF) >> 20U; };
+    throw Error("{} has no memory left for {}: it needs {} MiB, and the renderer holds {} of {}", device, what,
+                mebibytes(shortage.wanted), mebibytes(shortage.held), mebibytes(shortage.all));
+}
+
 /// Shares out large blocks of one kind of device memory: allocating from a driver is slow, and may be allowed only
 /// 4,096 times. `Memory` owns one block, and frees it when destroyed.
 template <class Memory>
 class MemoryPool
 {
-public:
     struct Block
     {
         Memory memory;
@@ -28,16 +42,44 @@ public:
         std::uint64_t size = 0;
     };
 
+public:
+    /// A piece of a block, which is given back when this is destroyed. The pool must outlive it.
+    class Lease
+    {
+    public:
+        Lease() = default;
+        Lease(MemoryPool& pool, const Piece& piece) noexcept : mPool(&pool), mPiece(piece) {}
+        Lease(Lease&& other) noexcept : mPool(std::exchange(other.mPool, nullptr)), mPiece(other.mPiece) {}
+        Lease& operator=(Lease other) noexcept
+        {
+            std::swap(mPool, other.mPool);
+            std::swap(mPiece, other.mPiece);
+            return *this;
+        }
+        ~Lease()
+        {
+            if (mPool != nullptr)
+                mPool->Free(mPiece);
+        }
+
+        [[nodiscard]] Memory& GetMemory() const noexcept { return mPiece.block->memory; }
+        [[nodiscard]] std::uint64_t GetOffset() const noexcept { return mPiece.offset; }
+
+    private:
+        MemoryPool* mPool = nullptr;
+        Piece mPiece;
+    };
+
     /// `alignment` is a power of two. `create(bytes)` returns a new Memory, or throws Error if there is no room.
     template <class Create>
-    Piece Allocate(std::uint64_t bytes, std::uint64_t alignment, const Create& create)
+    Lease Allocate(std::uint64_t bytes, std::uint64_t alignment, const Create& create)
     {
         const std::uint32_t count = CountPages(bytes);
         std::uint64_t sharedBytes = 0;
         for (Block& block : mBlocks)
         {
             if (const std::optional<std::uint32_t> first = block.pages.Allocate(count, CountPages(alignment)))
-                return {&block, *first * msPageBytes, bytes};
+                return {*this, {&block, *first * msPageBytes, bytes}};
             sharedBytes += block.shared ? block.pages.GetCapacity() * msPageBytes : 0;
         }
         // Each shared block is as large as those before it together, within limits.
@@ -56,16 +98,6 @@ public:
             }
         }
         return TakeFront({create(bytes), RangeAllocator(count), false}, bytes);
-    }
-
-    /// One empty block is kept, so that a resource which comes and goes does not take a block with it.
-    void Free(const Piece& piece)
-    {
-        Block& block = *piece.block;
-        block.pages.Free(static_cast<std::uint32_t>(piece.offset / msPageBytes), CountPages(piece.size));
-        const auto isSpare = [](const Block& each) { return each.pages.IsUnused(); };
-        if (isSpare(block) && (!block.shared || std::ranges::count_if(mBlocks, isSpare) > 1))
-            mBlocks.remove_if([&](const Block& each) { return &each == &block; });
     }
 
     /// Of all its blocks.
@@ -87,10 +119,20 @@ private:
         return static_cast<std::uint32_t>(std::max<std::uint64_t>((bytes + msPageBytes - 1) / msPageBytes, 1));
     }
 
-    Piece TakeFront(Block block, std::uint64_t bytes)
+    Lease TakeFront(Block block, std::uint64_t bytes)
     {
         std::ignore = block.pages.Allocate(CountPages(bytes));
-        return {&mBlocks.emplace_back(std::move(block)), 0, bytes};
+        return {*this, {&mBlocks.emplace_back(std::move(block)), 0, bytes}};
+    }
+
+    /// One empty block is kept, so that a resource which comes and goes does not take a block with it.
+    void Free(const Piece& piece)
+    {
+        Block& block = *piece.block;
+        block.pages.Free(static_cast<std::uint32_t>(piece.offset / msPageBytes), CountPages(piece.size));
+        const auto isSpare = [](const Block& each) { return each.pages.IsUnused(); };
+        if (isSpare(block) && (!block.shared || std::ranges::count_if(mBlocks, isSpare) > 1))
+            mBlocks.remove_if([&](const Block& each) { return &each == &block; });
     }
 
     std::list<Block> mBlocks;

@@ -31,8 +31,9 @@ void FinishPicture(gpu::Device& device, gpu::Download download, Texture& picture
 ReadTicket ReadBacks::Begin(const Texture& texture, const gpu::ImageView& view)
 {
     const std::uint32_t level = view.part.level;
-    auto result = Make<Texture2D>(texture.GetFormat(), texture.GetWidth(level),
-                                  texture.GetHeight(level) * texture.GetDepth(level));
+    const std::uint32_t block = GetInfo(texture.GetFormat()).blockSide;
+    auto result = Make<Texture2D>(texture.GetFormat(), AlignUp(texture.GetWidth(level), block),
+                                  AlignUp(texture.GetHeight(level), block) * texture.GetDepth(level));
     const gpu::Download download = mStores.timeline.BetweenPasses().BeginDownload(view, CountDeviceBytes(*result));
     const ReadTicket ticket{++mLastTicket};
     mPictures.emplace(ticket, Picture{GetMoment(), download, std::move(result)});

@@ -227,8 +227,10 @@ std::span<std::byte> Renderer::Lock(Resource& resource, std::optional<ByteRange>
         return resource.Edit(wanted);
     }
     const auto* texture = dynamic_cast<const Texture*>(&resource);
-    WM_ASSERT(texture == nullptr || TextureStore::WidenToRows(*texture, wanted).size == wanted.size,
-              "the texture '{}' has no copy in system memory, so only whole rows can be locked", resource.GetName());
+    WM_ASSERT(
+        texture == nullptr || TextureStore::WidenToRows(*texture, wanted).size == wanted.size,
+        "the texture '{}' has no copy in system memory, so only whole rows (of depth, whole images) can be locked",
+        resource.GetName());
     if (wanted.size < size)
         Bind(resource);
     return mParts->locks.Add(id, {wanted, std::vector<std::byte>(wanted.size)}).staged;

@@ -83,7 +83,8 @@ ByteRange TextureStore::WidenToRows(const Texture& texture, ByteRange range)
     std::size_t begin = range.offset;
     std::size_t end = range.offset + range.size;
     ForEachImage(texture, range, [&](TextureImage image, ByteRange whole) {
-        const std::size_t rowBytes = texture.GetRowBytes(image.level);
+        // Direct3D writes depth only an image at a time.
+        const std::size_t rowBytes = GetInfo(texture.GetFormat()).depth ? whole.size : texture.GetRowBytes(image.level);
         if (begin > whole.offset)
             begin -= (begin - whole.offset) % rowBytes;
         if (end < whole.offset + whole.size)
@@ -116,8 +117,15 @@ const Texture& TextureStore::GetStandIn(const fx::Sampler& sampler)
     return *standIn;
 }
 
-gpu::Sampler TextureStore::GetSampler(SamplerState state, bool comparing)
+gpu::Sampler TextureStore::GetSampler(SamplerState state, bool comparing, TextureFormat format)
 {
+    // A blend of depths lies on no surface, and not every device can make one.
+    if (GetInfo(format).depth && !comparing)
+    {
+        state.magnify = state.minify = Filter::Nearest;
+        state.mip = std::min(state.mip, MipFilter::Nearest);
+    }
+
     // APIs disagree on what anisotropy does to the other filters, so it needs them all to be linear.
     const bool smooth =
         state.magnify == Filter::Linear && state.minify == Filter::Linear && state.mip == MipFilter::Linear;

@@ -27,7 +27,7 @@ public:
 
     /// What a sampler with no texture reads: white, or for a shadow sampler, no shadow.
     [[nodiscard]] const Texture& GetStandIn(const fx::Sampler& sampler);
-    [[nodiscard]] gpu::Sampler GetSampler(SamplerState state, bool comparing);
+    [[nodiscard]] gpu::Sampler GetSampler(SamplerState state, bool comparing, TextureFormat format);
 
     /// Devices have no three-byte formats.
     [[nodiscard]] static TextureFormat GetDeviceFormat(TextureFormat format) noexcept;

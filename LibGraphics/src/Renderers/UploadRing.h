@@ -4,6 +4,10 @@
 
 namespace wm::gpu
 {
+/// For a ring that stages uploads: enough for streaming to reuse its memory, and for a level's load not to keep it
+/// long.
+inline constexpr std::uint64_t gIdleStagingFrames = 30;
+
 /// Hands out mapped memory that the device reads in the open frame, and takes it back when that frame is done.
 /// It grows until it holds the frames in flight, and then allocates nothing.
 class UploadRing

@@ -82,6 +82,11 @@ Texture::Shape Texture::Check(Shape shape)
     const bool compressed = info.blockSide > 1;
     if ((compressed || info.depth) && (shape.type == Texture1D || shape.type == Texture3D))
         throw Error("a {} cannot have the format {}", limits.name, info.name);
+    if (shape.width % info.blockSide != 0 || shape.height % info.blockSide != 0) // as Direct3D demands
+        throw Error("the sides of a texture in the format {} must be multiples of {}, not {}x{}", info.name,
+                    info.blockSide, shape.width, shape.height);
+    if (shape.renderable && (shape.type == Texture1D || shape.type == Texture3D))
+        throw Error("a {} cannot be renderable", limits.name);
     if (shape.renderable && (compressed || info.blockBytes == 3))
         throw Error("a renderable texture cannot have the format {}", info.name);
     if (const std::size_t bytes = CountBytesBefore(shape, shape.levels); bytes > gMaxTextureBytes)

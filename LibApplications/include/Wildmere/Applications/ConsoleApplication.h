@@ -13,8 +13,8 @@ public:
     ConsoleApplication& operator=(const ConsoleApplication&) = delete;
     virtual ~ConsoleApplication() = default;
 
-    /// Reads the arguments, which are UTF-8, and calls Main. Returns the exit status: 0, or after one message on
-    /// stderr, 2 for a UsageError and 1 for any other exception or for output that could not be written.
+    /// Reads the arguments, which are `main`'s or else UTF-8, and calls Main. Returns the exit status: 0, or after one
+    /// message on stderr, 2 for a UsageError and 1 for any other exception or for output that could not be written.
     [[nodiscard]] int Run(int argc, const char* const* argv);
 
 protected:

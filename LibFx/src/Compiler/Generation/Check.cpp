@@ -151,7 +151,7 @@ void CheckModule(const Syntax& syntax, const Reach& reach, std::span<Declaration
 /// Shared code is checked as a pixel shader's, unless it needs what only a vertex shader has.
 void CheckShared(Syntax& syntax, std::vector<std::string>& warnings)
 {
-    std::set<std::string_view> vertexOnly{"gl_Position", "gl_PointSize", "gl_VertexIndex", "gl_VertexID"};
+    std::set<std::string_view> vertexOnly{"gl_Position", "gl_VertexIndex", "gl_VertexID"};
     const auto needsVertex = [&](const Declaration& declaration) {
         return std::ranges::any_of(declaration.uses,
                                    [&](const Token* use) { return vertexOnly.contains(use->text); }) ||

@@ -17,6 +17,16 @@ void ForEachInstruction(std::span<Word> spirv, const auto& visit)
         visit(spirv[at] & spv::OpCodeMask, spirv.subspan(at + 1, (spirv[at] >> spv::WordCountShift) - 1));
 }
 
+std::vector<std::uint32_t> FindResults(std::span<const std::uint32_t> spirv, std::initializer_list<spv::Op> opcodes)
+{
+    std::vector<std::uint32_t> results;
+    ForEachInstruction(spirv, [&](std::uint32_t opcode, std::span<const std::uint32_t> operands) {
+        if (std::ranges::find(opcodes, static_cast<spv::Op>(opcode)) != opcodes.end())
+            results.push_back(operands[1]);
+    });
+    return results;
+}
+
 std::uint32_t Saturate(std::uint64_t count)
 {
     return static_cast<std::uint32_t>(std::min<std::uint64_t>(count, std::numeric_limits<std::uint32_t>::max()));
@@ -129,11 +139,12 @@ void KeepLoopsRolled(std::span<std::uint32_t> spirv)
 
 std::vector<std::uint32_t> FindFunctions(std::span<const std::uint32_t> spirv)
 {
-    std::vector<std::uint32_t> functions;
-    ForEachInstruction(spirv, [&](std::uint32_t opcode, std::span<const std::uint32_t> operands) {
-        if (opcode == spv::OpFunction)
-            functions.push_back(operands[1]);
-    });
-    return functions;
+    return FindResults(spirv, {spv::OpFunction});
+}
+
+std::vector<std::uint32_t> FindDepthComparisons(std::span<const std::uint32_t> spirv)
+{
+    return FindResults(spirv, {spv::OpImageSampleDrefImplicitLod, spv::OpImageSampleDrefExplicitLod,
+                               spv::OpImageSampleProjDrefImplicitLod, spv::OpImageSampleProjDrefExplicitLod});
 }
 } // namespace wm::fx

@@ -36,4 +36,7 @@ void KeepLoopsRolled(std::span<std::uint32_t> spirv);
 
 /// The result IDs of the functions.
 [[nodiscard]] std::vector<std::uint32_t> FindFunctions(std::span<const std::uint32_t> spirv);
+
+/// The result IDs of the lookups through shadow samplers.
+[[nodiscard]] std::vector<std::uint32_t> FindDepthComparisons(std::span<const std::uint32_t> spirv);
 } // namespace wm::fx

@@ -52,6 +52,8 @@ void CheckToken(const Token& token)
         Fail(token.where, "'{}': names that begin with wm_ are the engine's", token.text);
     if (token.IsAnyOf({"gl_ClipDistance", "gl_CullDistance"}))
         Fail(token.where, "{} cannot be used, as not every back end has it; pass a varying, and discard", token.text);
+    if (token.IsAnyOf({"gl_PointSize", "gl_PointCoord"}))
+        Fail(token.where, "{} cannot be used, as Direct3D's points are always one pixel; draw quads", token.text);
     if (token.IsAnyOf({"gl_InstanceIndex", "gl_InstanceID"}))
         Fail(token.where,
              "{} cannot be used, as the renderer merges and orders instances as it likes; declare an `object` constant",

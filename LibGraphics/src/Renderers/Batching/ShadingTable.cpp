@@ -227,7 +227,8 @@ std::uint32_t ShadingTable::BindImages(const PassUse& pass)
                         "drawn to",
                         Describe(*mVisual), sampler.name, effect.name);
         mBlock.push_back(static_cast<std::uint32_t>(mStores.textures.Use(*texture)));
-        mBlock.push_back(static_cast<std::uint32_t>(mStores.textures.GetSampler(binding.sampler, sampler.shadow)));
+        mBlock.push_back(static_cast<std::uint32_t>(
+            mStores.textures.GetSampler(binding.sampler, sampler.shadow, texture->GetFormat())));
     }
     return mLists.Intern(mBlock).id;
 }

@@ -120,20 +120,21 @@ void Device::State::Reset()
 {
     gl.DepthRange(0.0, 1.0);
     gl.ProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
-    gl.PointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, GL_LOWER_LEFT); // row 0, which is the top here
     gl.LineWidth(1.0f);
     for (const GLenum feature :
          std::initializer_list<GLenum>{GL_MULTISAMPLE, GL_PROGRAM_POINT_SIZE, GL_TEXTURE_CUBE_MAP_SEAMLESS})
         gl.Enable(feature);
-    for (const GLenum feature :
-         std::initializer_list<GLenum>{GL_COLOR_LOGIC_OP, GL_DEPTH_CLAMP, GL_DITHER, GL_LINE_SMOOTH, GL_POLYGON_SMOOTH,
-                                       GL_PRIMITIVE_RESTART, GL_PRIMITIVE_RESTART_FIXED_INDEX, GL_RASTERIZER_DISCARD,
-                                       GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK, GL_SCISSOR_TEST})
+    for (const GLenum feature : std::initializer_list<GLenum>{
+             GL_COLOR_LOGIC_OP, GL_DEPTH_CLAMP, GL_DITHER, GL_LINE_SMOOTH, GL_POLYGON_SMOOTH, GL_PRIMITIVE_RESTART,
+             GL_PRIMITIVE_RESTART_FIXED_INDEX, GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_ONE, GL_SAMPLE_COVERAGE,
+             GL_SAMPLE_MASK, GL_SAMPLE_SHADING, GL_SCISSOR_TEST})
         gl.Disable(feature);
+    for (GLenum plane = GL_CLIP_DISTANCE0; plane <= GL_CLIP_DISTANCE7; ++plane)
+        gl.Disable(plane);
     for (const GLenum setting : std::initializer_list<GLenum>{
              GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,
              GL_UNPACK_SKIP_IMAGES, GL_PACK_ROW_LENGTH, GL_PACK_IMAGE_HEIGHT, GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS,
-             GL_PACK_SKIP_IMAGES})
+             GL_PACK_SKIP_IMAGES, GL_PACK_SWAP_BYTES, GL_UNPACK_SWAP_BYTES})
         gl.PixelStorei(setting, 0);
     gl.PixelStorei(GL_UNPACK_ALIGNMENT, 1);
     gl.PixelStorei(GL_PACK_ALIGNMENT, 1);

@@ -9,18 +9,6 @@ namespace wm::gpu
 {
 namespace
 {
-std::string WriteLiteral(const Specialization& constant)
-{
-    switch (constant.scalar)
-    {
-    case fx::Scalar::Float: return Format("({:.9e})", std::bit_cast<float>(constant.bits));
-    case fx::Scalar::Int: return Format("int({}u)", constant.bits);
-    case fx::Scalar::UInt: return Format("{}u", constant.bits);
-    case fx::Scalar::Boolean: break;
-    }
-    return constant.bits != 0 ? "true" : "false";
-}
-
 std::string ReadLog(GLuint object, PFNGLGETPROGRAMINFOLOGPROC read)
 {
     std::string log(4096, '\0');
@@ -175,10 +163,7 @@ Sampler Device::CreateSampler(const SamplerState& state, bool comparing)
 Program Device::CreateProgram(const fx::Program& code, std::span<const Specialization> constants,
                               const std::string& name)
 {
-    std::string defines;
-    for (std::size_t id = 0; id < constants.size(); ++id)
-        defines += Format("#define SPIRV_CROSS_CONSTANT_ID_{} {}\n", id, WriteLiteral(constants[id]));
-
+    const std::string defines = WriteDefines(constants);
     State& state = mState->Use();
     const Functions& gl = state.gl;
     const GLuint program = gl.CreateProgram();

@@ -28,10 +28,6 @@ inline constexpr Access gDepthTesting{
     VK_PIPELINE_STAGE_2_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_2_LATE_FRAGMENT_TESTS_BIT,
     VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT, VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT,
     VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL};
-/// Depth is resolved in colour's stage, and with its kinds of access.
-inline constexpr Access gDepthResolving{gDepthTesting.stages | gColorOutput.stages,
-                                        gDepthTesting.reads | gColorOutput.reads,
-                                        gDepthTesting.writes | gColorOutput.writes, gDepthTesting.layout};
 inline constexpr Access gTransferSource{.stages = VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT,
                                         .reads = VK_ACCESS_2_TRANSFER_READ_BIT,
                                         .layout = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL};

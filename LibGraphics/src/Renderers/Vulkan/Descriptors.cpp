@@ -19,6 +19,7 @@ constexpr auto gBufferBindings = std::to_array<VkDescriptorSetLayoutBinding>({
     {fx::gMaterialBinding, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, 1, gBothStages},
     {fx::gDataBinding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER_DYNAMIC, 1, gBothStages},
 });
+} // namespace
 
 VkWriteDescriptorSet MakeWrite(VkDescriptorSet set, std::uint32_t binding, VkDescriptorType type) noexcept
 {
@@ -28,7 +29,6 @@ VkWriteDescriptorSet MakeWrite(VkDescriptorSet set, std::uint32_t binding, VkDes
             .descriptorCount = 1,
             .descriptorType = type};
 }
-} // namespace
 
 SetPool::SetPool(const LogicalDevice& device, std::span<const VkDescriptorSetLayoutBinding> bindings)
     : mDevice(device),

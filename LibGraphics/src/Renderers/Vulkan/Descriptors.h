@@ -7,6 +7,10 @@
 
 namespace wm::gpu
 {
+/// Of one descriptor, whose image or buffer the caller adds.
+[[nodiscard]] VkWriteDescriptorSet MakeWrite(VkDescriptorSet set, std::uint32_t binding,
+                                             VkDescriptorType type) noexcept;
+
 /// Hands out the descriptor sets of one layout, and takes them back for reuse.
 class SetPool
 {

@@ -5,9 +5,6 @@ namespace wm::gpu
 {
 namespace
 {
-/// Enough for streaming to reuse its memory, and for a level's load not to keep it long.
-constexpr std::uint64_t gIdleStagingFrames = 30;
-
 VkOffset3D ToCorner(std::uint32_t width, std::uint32_t height) noexcept
 {
     return {static_cast<std::int32_t>(width), static_cast<std::int32_t>(height), 1};

@@ -67,8 +67,8 @@ Program Device::CreateProgram(const fx::Program& code, std::span<const Specializ
                               const std::string& name)
 {
     State& state = *mState;
-    ProgramObject program{.vertex = state.compiler.CreateModule(code.vertex, name),
-                          .pixel = state.compiler.CreateModule(code.pixel, name),
+    ProgramObject program{.vertex = state.compiler.CreateModule(code.vertex.spirv, name),
+                          .pixel = state.compiler.CreateModule(code.pixel.spirv, name),
                           .layout = &state.descriptors.GetLayout(code),
                           .name = name};
     for (const auto [scalar, bits] : constants)
@@ -90,6 +90,7 @@ void Device::Destroy(Buffer buffer)
 void Device::Destroy(Image image)
 {
     mState->descriptors.Forget(image);
+    mState->blitter.Forget(image);
     mState->resources.images.Remove(image);
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "Renderers/UploadRing.h"
+#include "Renderers/Vulkan/Blitter.h"
 #include "Renderers/Vulkan/Frames.h"
 #include "Renderers/Vulkan/Pass.h"
-#include "Renderers/Vulkan/Pipelines.h"
 #include "Renderers/Vulkan/SwapChain.h"
 
 namespace wm::gpu
@@ -43,6 +43,7 @@ struct Device::State
     Resources resources;
     Descriptors descriptors{device, resources};
     PipelineCompiler compiler;
+    Blitter blitter{device, resources, compiler};
     HandlePool<Program, ProgramObject> programs;
     HandlePool<Pipeline, PipelineObject> pipelines;
     HandlePool<Download, BufferObject> downloads;

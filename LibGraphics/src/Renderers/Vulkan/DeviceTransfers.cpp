@@ -1,8 +1,6 @@
 // Moving bytes to, from and within the device.
 #include "Renderers/Vulkan/DeviceState.h"
 
-#include "Renderers/Vulkan/Translate.h"
-
 #include <cstring>
 
 namespace wm::gpu
@@ -23,11 +21,6 @@ Extent NumberRows(const ImageRows& rows) noexcept
     const std::uint64_t first =
         std::uint64_t{rows.image.level} << 48U | std::uint64_t{rows.image.layer + rows.slice} << 24U | rows.first;
     return {first, first + rows.count};
-}
-
-VkOffset3D GetFarCorner(const ImageObject& image, std::uint32_t level) noexcept
-{
-    return std::bit_cast<VkOffset3D>(image.GetExtent(level));
 }
 } // namespace
 
@@ -61,11 +54,8 @@ void Device::Resolve(Image multisampled, const ImageView& resolved)
     Resources& resources = state.resources;
     if (resources.images[multisampled].IsDepth())
     {
-        resources.Prepare(multisampled, gDepthResolving);
-        ImageObject& target = resources.Prepare(resolved.image, gDepthResolving);
-        Pass pass(state.device, resources, state.AfterBarriers(), {.depth = {multisampled, {}}});
-        pass.ResolveDepthTo(target.GetAttachment(state.device, resolved.part));
-        pass.End();
+        state.bound = {};
+        state.blitter.ResolveDepth(state.frames.GetCommands(), multisampled, resolved);
         return;
     }
     const ImageObject& source = resources.Prepare(multisampled, gTransferSource);
@@ -79,30 +69,8 @@ void Device::Resolve(Image multisampled, const ImageView& resolved)
 
 void Device::GenerateMipmaps(Image image)
 {
-    State& state = *mState;
-    const ImageDescription& description = state.resources.images[image].description;
-    constexpr VkFormatFeatureFlags needed = VK_FORMAT_FEATURE_BLIT_SRC_BIT | VK_FORMAT_FEATURE_BLIT_DST_BIT |
-                                            VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
-    if (!state.device.GetAdapter().Supports(Translate(description.format), needed))
-        throw Error("{} cannot make the mipmaps of a render target in the format {}", state.info.name,
-                    wm::GetInfo(description.format).name);
-
-    // Each level in turn is a target, and then a source as the rest are.
-    const ImageObject& object = state.resources.Prepare(image, gTransferSource);
-    Barriers& barriers = state.resources.barriers;
-    state.AfterBarriers();
-    for (std::uint32_t level = 1; level < description.levels; ++level)
-    {
-        barriers.Add(*object.handle, object.GetRange(level, 1), {.stages = gTransferSource.stages}, gTransferTarget);
-        const VkImageBlit region{object.GetLayers({level - 1, 0}, description.layers),
-                                 {{}, GetFarCorner(object, level - 1)},
-                                 object.GetLayers({level, 0}, description.layers),
-                                 {{}, GetFarCorner(object, level)}};
-        vkCmdBlitImage(state.AfterBarriers(), *object.handle, gTransferSource.layout, *object.handle,
-                       gTransferTarget.layout, 1, &region, VK_FILTER_LINEAR);
-        barriers.Add(*object.handle, object.GetRange(level, 1), gTransferTarget, gTransferSource);
-    }
-    state.AfterBarriers();
+    mState->bound = {};
+    mState->blitter.GenerateMipmaps(mState->frames.GetCommands(), image);
 }
 
 Download Device::BeginDownload(const ImageView& view, std::size_t bytes)

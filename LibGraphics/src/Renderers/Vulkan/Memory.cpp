@@ -2,19 +2,6 @@
 
 namespace wm::gpu
 {
-Memory::Allocation& Memory::Allocation::operator=(Allocation other) noexcept
-{
-    std::swap(mPool, other.mPool);
-    std::swap(mPiece, other.mPiece);
-    return *this;
-}
-
-Memory::Allocation::~Allocation()
-{
-    if (mPool != nullptr)
-        mPool->Free(mPiece);
-}
-
 Memory::Memory(const LogicalDevice& device) : mDevice(device)
 {
     vkGetPhysicalDeviceMemoryProperties(device.GetAdapter().handle, &mProperties);
@@ -29,7 +16,8 @@ Memory::Allocation Memory::Bind(VkBuffer buffer, MemoryUse use, std::string_view
     VkMemoryRequirements needs{};
     vkGetBufferMemoryRequirements(*mDevice, buffer, &needs);
     Allocation allocation = Allocate(mBuffers, needs, use, what);
-    mDevice.Check(vkBindBufferMemory(*mDevice, buffer, allocation.GetBlock(), allocation.GetOffset()), "bind a buffer");
+    mDevice.Check(vkBindBufferMemory(*mDevice, buffer, allocation.GetBlock(), allocation.lease.GetOffset()),
+                  "bind a buffer");
     return allocation;
 }
 
@@ -38,7 +26,8 @@ Memory::Allocation Memory::Bind(VkImage image, std::string_view what)
     VkMemoryRequirements needs{};
     vkGetImageMemoryRequirements(*mDevice, image, &needs);
     Allocation allocation = Allocate(mImages, needs, MemoryUse::Device, what);
-    mDevice.Check(vkBindImageMemory(*mDevice, image, allocation.GetBlock(), allocation.GetOffset()), "bind an image");
+    mDevice.Check(vkBindImageMemory(*mDevice, image, allocation.GetBlock(), allocation.lease.GetOffset()),
+                  "bind an image");
     return allocation;
 }
 
@@ -67,9 +56,8 @@ Memory::Allocation Memory::Allocate(Pools& pools, const VkMemoryRequirements& ne
 {
     const std::uint32_t type = ChooseType(needs.memoryTypeBits, use, what);
     const auto create = [&](VkDeviceSize bytes) { return CreateBlock(type, bytes, what); };
-    const Pool::Piece piece = pools[type].Allocate(needs.size, needs.alignment, create);
-    Allocation allocation(pools[type], piece);
-    if (Block& block = piece.block->memory; use != MemoryUse::Device && block.mapping == nullptr)
+    Allocation allocation{pools[type].Allocate(needs.size, needs.alignment, create)};
+    if (Block& block = allocation.lease.GetMemory(); use != MemoryUse::Device && block.mapping == nullptr)
     {
         void* mapping = nullptr;
         mDevice.Check(vkMapMemory(*mDevice, *block.handle, 0, VK_WHOLE_SIZE, 0, &mapping), "map memory");
@@ -95,8 +83,7 @@ Memory::Block Memory::CreateBlock(std::uint32_t type, VkDeviceSize bytes, std::s
     const bool fits = bytes <= mLargestBlock && used + bytes <= heapBytes;
     const VkResult result = fits ? vkAllocateMemory(*mDevice, &info, nullptr, &memory) : VK_ERROR_OUT_OF_DEVICE_MEMORY;
     if (result == VK_ERROR_OUT_OF_DEVICE_MEMORY || result == VK_ERROR_OUT_OF_HOST_MEMORY)
-        throw Error("{} has no memory left for {}: it needs {} MiB, and the renderer holds {} of {}", mDevice.GetName(),
-                    what, (bytes >> 20U) + 1, used >> 20U, heapBytes >> 20U);
+        FailForWantOfMemory(mDevice.GetName(), what, {.wanted = bytes, .held = used, .all = heapBytes});
     mDevice.Check(result, "allocate memory");
     return {OwnedMemory(*mDevice, memory)};
 }

@@ -23,24 +23,13 @@ class Memory
     using Pool = MemoryPool<Block>;
 
 public:
-    /// Gives itself back when destroyed.
-    class Allocation
+    struct Allocation
     {
-    public:
-        Allocation() = default;
-        Allocation(Pool& pool, const Pool::Piece& piece) noexcept : mPool(&pool), mPiece(piece) {}
-        Allocation(Allocation&& other) noexcept : mPool(std::exchange(other.mPool, nullptr)), mPiece(other.mPiece) {}
-        Allocation& operator=(Allocation other) noexcept;
-        ~Allocation();
-
-        [[nodiscard]] VkDeviceMemory GetBlock() const noexcept { return *mPiece.block->memory.handle; }
-        [[nodiscard]] VkDeviceSize GetOffset() const noexcept { return mPiece.offset; }
         /// Of Upload and Download memory.
-        [[nodiscard]] std::byte* GetMapping() const noexcept { return mPiece.block->memory.mapping + mPiece.offset; }
+        [[nodiscard]] std::byte* GetMapping() const noexcept { return lease.GetMemory().mapping + lease.GetOffset(); }
+        [[nodiscard]] VkDeviceMemory GetBlock() const noexcept { return *lease.GetMemory().handle; }
 
-    private:
-        Pool* mPool = nullptr;
-        Pool::Piece mPiece;
+        Pool::Lease lease;
     };
 
     explicit Memory(const LogicalDevice& device);

@@ -11,7 +11,7 @@ Pass::Pass(const LogicalDevice& device, Resources& resources, VkCommandBuffer co
         mExtent = {extent.width, extent.height};
         return VkRenderingAttachmentInfo{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
                                          .imageView = image.GetAttachment(device, view.part),
-                                         .imageLayout = image.history.GetLast().layout,
+                                         .imageLayout = (image.IsDepth() ? gDepthTesting : gColorOutput).layout,
                                          .loadOp = VK_ATTACHMENT_LOAD_OP_LOAD,
                                          .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
     };
@@ -21,16 +21,6 @@ Pass::Pass(const LogicalDevice& device, Resources& resources, VkCommandBuffer co
         return;
     mDepth = attach(attachments.depth);
     if (resources.images[attachments.depth.image].HasStencil())
-        mStencil = mDepth;
-}
-
-void Pass::ResolveDepthTo(VkImageView target) noexcept
-{
-    // Every device can take the first sample, if it does so for the stencil too.
-    mDepth->resolveMode = VK_RESOLVE_MODE_SAMPLE_ZERO_BIT;
-    mDepth->resolveImageView = target;
-    mDepth->resolveImageLayout = gDepthResolving.layout;
-    if (mStencil)
         mStencil = mDepth;
 }
 

@@ -11,8 +11,7 @@ public:
     /// The attachments have had their barriers.
     Pass(const LogicalDevice& device, Resources& resources, VkCommandBuffer commands, const Attachments& attachments);
 
-    /// For a pass with only a depth attachment: when it ends, `target` gets the first sample of each pixel.
-    void ResolveDepthTo(VkImageView target) noexcept;
+    [[nodiscard]] Viewport GetWhole() const noexcept { return {0, 0, mExtent.width, mExtent.height}; }
     void SetRectangles(const Viewport& viewport, const Viewport& scissor) noexcept;
     void Clear(const ClearValues& values) noexcept;
     /// Comes before any draw or query.

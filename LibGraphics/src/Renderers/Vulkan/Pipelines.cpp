@@ -109,14 +109,13 @@ PipelineCompiler::~PipelineCompiler()
         mDisk.Save(mKey, std::span(bytes).first(size));
 }
 
-OwnedShaderModule PipelineCompiler::CreateModule(const fx::ShaderCode& code, const std::string& name) const
+OwnedShaderModule PipelineCompiler::CreateModule(std::span<const std::uint32_t> spirv, const std::string& name) const
 {
-    auto module = mDevice.Create<OwnedShaderModule>(vkCreateShaderModule,
-                                                    {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                                     .codeSize = std::span(code.spirv).size_bytes(),
-                                                     .pCode = code.spirv.data()},
-                                                    name);
-    mDevice.SetName(VK_OBJECT_TYPE_SHADER_MODULE, *module, code.name);
+    auto module = mDevice.Create<OwnedShaderModule>(
+        vkCreateShaderModule,
+        {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = spirv.size_bytes(), .pCode = spirv.data()},
+        name);
+    mDevice.SetName(VK_OBJECT_TYPE_SHADER_MODULE, *module, name);
     return module;
 }
 

@@ -29,7 +29,7 @@ public:
     PipelineCompiler& operator=(const PipelineCompiler&) = delete;
     ~PipelineCompiler();
 
-    [[nodiscard]] OwnedShaderModule CreateModule(const fx::ShaderCode& code, const std::string& name) const;
+    [[nodiscard]] OwnedShaderModule CreateModule(std::span<const std::uint32_t> spirv, const std::string& name) const;
     [[nodiscard]] PipelineObject Compile(const ProgramObject& program, const PipelineDescription& description);
 
 private:

@@ -6,6 +6,12 @@ namespace wm::gpu
 {
 namespace
 {
+/// Multisampled depth is resolved by a shader.
+bool IsReadByShaders(const ImageDescription& description) noexcept
+{
+    return description.sampled || (description.samples > 1 && GetInfo(description.format).depth);
+}
+
 VkImageCreateInfo MakeImageInfo(const ImageDescription& description) noexcept
 {
     VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
@@ -16,7 +22,7 @@ VkImageCreateInfo MakeImageInfo(const ImageDescription& description) noexcept
                            .arrayLayers = description.layers,
                            .samples = static_cast<VkSampleCountFlagBits>(description.samples),
                            .usage = VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT};
-    if (description.sampled)
+    if (IsReadByShaders(description))
         info.usage |= VK_IMAGE_USAGE_SAMPLED_BIT;
     if (description.renderable && GetInfo(description.format).depth)
         info.usage |= VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
@@ -27,8 +33,6 @@ VkImageCreateInfo MakeImageInfo(const ImageDescription& description) noexcept
         info.imageType = VK_IMAGE_TYPE_1D;
     else if (description.type == TextureType::Texture3D)
         info.imageType = VK_IMAGE_TYPE_3D;
-    if (description.type == TextureType::Texture3D && description.renderable)
-        info.flags = VK_IMAGE_CREATE_2D_ARRAY_COMPATIBLE_BIT;
     else if (description.type == TextureType::TextureCube || description.type == TextureType::TextureCubeArray)
         info.flags = VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT;
     return info;
@@ -87,7 +91,7 @@ ImageObject ImageObject::Create(const LogicalDevice& device, Memory& memory, con
     ImageObject image{.handle = device.Create<OwnedImage>(vkCreateImage, info, what), .description = description};
     image.memory = memory.Bind(*image.handle, what);
     device.SetName(VK_OBJECT_TYPE_IMAGE, *image.handle, name);
-    if (description.sampled)
+    if (IsReadByShaders(description))
     {
         VkImageSubresourceRange range = image.GetRange();
         range.aspectMask = image.GetLayers({}).aspectMask;
@@ -98,7 +102,8 @@ ImageObject ImageObject::Create(const LogicalDevice& device, Memory& memory, con
 
 VkSampleCountFlags ImageObject::GetSampleCounts(const Adapter& adapter, TextureFormat format) noexcept
 {
-    return GetLimits(adapter, MakeImageInfo({.format = format, .renderable = true, .sampled = false})).sampleCounts;
+    return GetLimits(adapter, MakeImageInfo({.format = format, .samples = 4, .renderable = true, .sampled = false}))
+        .sampleCounts;
 }
 
 VkImageView ImageObject::GetAttachment(const LogicalDevice& device, TextureImage part)
@@ -108,10 +113,8 @@ VkImageView ImageObject::GetAttachment(const LogicalDevice& device, TextureImage
         if (known == part)
             return *view;
     }
-    const VkImageViewType type =
-        description.type == TextureType::Texture1D ? VK_IMAGE_VIEW_TYPE_1D : VK_IMAGE_VIEW_TYPE_2D;
     const VkImageSubresourceRange range{GetRange().aspectMask, part.level, 1, part.layer, 1};
-    return *attachments.emplace_back(part, CreateView(device, *this, type, range)).second;
+    return *attachments.emplace_back(part, CreateView(device, *this, VK_IMAGE_VIEW_TYPE_2D, range)).second;
 }
 
 VkExtent3D ImageObject::GetExtent(std::uint32_t level) const noexcept

@@ -26,6 +26,8 @@ inline constexpr std::uint32_t gDataBinding = 3;     ///< Read-only buffer of uv
 inline constexpr std::uint32_t gSamplerSet = 1;
 /// HLSL counts each stage's own: ShaderCode::samplers[k] has the register sk, and the t register of this plus k.
 inline constexpr std::uint32_t gFirstTextureRegister = 4;
+/// HLSL numbers a draw's vertices from 0, so a shader that reads the index adds the first word of this b register.
+inline constexpr std::uint32_t gFirstVertexRegister = 4;
 
 /// Specialization constants.
 inline constexpr std::uint32_t gReplacedId = 0;    ///< uint: see ObjectPlace::replacedBit.

@@ -72,7 +72,8 @@ public:
     /// Uploads `range`, or everything, again: for bytes that were written through a span kept from an earlier Edit.
     void Update(Resource& resource, std::optional<ByteRange> range = {});
     /// Returns bytes to fill, which Unlock uploads. If the resource has no copy in system memory they start as zeros,
-    /// a texture's range must be whole rows, and the range must be everything unless the device has a copy.
+    /// a texture's range must be whole rows (of depth, whole images), and the range must be everything unless the
+    /// device has a copy.
     [[nodiscard]] std::span<std::byte> Lock(Resource& resource, std::optional<ByteRange> range = {});
     void Unlock(Resource& resource);
 
@@ -117,7 +118,7 @@ public:
     // Read-back. The result has the source's format, and its top row first.
     /// A colour attachment of the current target.
     [[nodiscard]] Texture2DPtr ReadColor(std::size_t attachment = 0);
-    /// One image of a texture; the slices of a 3D one are stacked downwards.
+    /// One image of a texture. The slices of a 3D one are stacked downwards, and a compressed one has whole blocks.
     [[nodiscard]] Texture2DPtr Read(const Texture& texture, TextureImage image = {});
     /// The same without waiting: the result is ready some time after the frame has ended.
     [[nodiscard]] ReadTicket BeginReadColor(std::size_t attachment = 0);

@@ -15,6 +15,7 @@ struct TextureOptions
     std::uint32_t levels = 1;
     Usage usage = Usage::Static;
     /// Whether a RenderTarget may draw to it. It then has no copy in system memory, and starts as zeros.
+    /// A 1D or 3D texture cannot be.
     bool renderable = false;
 };
 
@@ -31,6 +32,7 @@ struct TextureImage
 /// The base of all textures. Row 0 is the top, and rows are packed tightly.
 /// The data is level 0 of each layer, then level 1 of each layer, and so on.
 /// Constructors throw Error for an empty or absurd size, too many levels, or a format that the type cannot have.
+/// The sides of a compressed texture are multiples of 4.
 class Texture : public Resource
 {
     WM_OBJECT(Texture, Resource)

@@ -12,8 +12,6 @@ constexpr Rgba gQuarterGrey{188, 188, 188, 255};
 class ProgramTest : public testing::Test
 {
 protected:
-    void SetUp() override { WM_SKIP_WITHOUT_PROGRAMS(); }
-
     /// Runs with no display, at 64x64 unless the arguments say otherwise.
     Outcome Start(std::string_view program, std::vector<std::string> arguments)
     {

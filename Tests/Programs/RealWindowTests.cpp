@@ -1,4 +1,5 @@
-#include "Desktop.h"
+#include "Program.h"
+#include "Support/Desktop.h"
 #include "Support/RenderTest.h"
 #include <Wildmere/Graphics/Import/LoadTexture.h>
 
@@ -16,7 +17,6 @@ protected:
 
     void SetUp() override
     {
-        WM_SKIP_WITHOUT_PROGRAMS();
         viewer = std::make_unique<Process>(
             std::vector<std::string>{FindProgram("wmviewer"), WriteQuarters(folder), "--size=200x200", "--eye=0,0,2",
                                      "--fov=90", "--background=0.2,0,0.2", "--validate", "--screenshot", shot},

@@ -1,4 +1,4 @@
-#include "Desktop.h"
+#include "Support/Desktop.h"
 
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Program.h"
+#include "Support/Process.h"
 
 #include <array>
 

@@ -1,0 +1,101 @@
+#include "Compiler/Generation/Hlsl.h"
+
+#include "Compiler/Generation/SpirvModule.h"
+
+#include <Wildmere/Core/Diagnostics/Format.h>
+#include <Wildmere/Fx/Description/ShaderInterface.h>
+
+#include <spirv_hlsl.hpp>
+
+#include <set>
+
+namespace wm::fx
+{
+namespace
+{
+class HlslWriter : public spirv_cross::CompilerHLSL
+{
+public:
+    explicit HlslWriter(const std::vector<std::uint32_t>& spirv) : CompilerHLSL(spirv)
+    {
+        Options settings;
+        settings.shader_model = 50;
+        settings.point_size_compat = true;
+        settings.support_nonzero_base_vertex_base_instance = true;
+        set_hlsl_options(settings);
+
+        RenameOverloads(spirv);
+        // Wine takes a comparison's result for a float4, until it has been stored.
+        for (const std::uint32_t result : FindDepthComparisons(spirv))
+            forced_temporaries.insert(result);
+    }
+
+    void NumberRegisters(std::span<const std::uint32_t> samplers)
+    {
+        for (std::uint32_t k = 0; k < samplers.size(); ++k)
+        {
+            spirv_cross::HLSLResourceBinding binding;
+            binding.stage = get_execution_model();
+            binding.desc_set = gSamplerSet;
+            binding.binding = samplers[k];
+            binding.srv.register_binding = gFirstTextureRegister + k;
+            binding.sampler.register_binding = k;
+            add_hlsl_resource_binding(binding);
+        }
+    }
+
+private:
+    /// Wine has no overloading.
+    void RenameOverloads(std::span<const std::uint32_t> spirv)
+    {
+        std::set<std::string> names;
+        for (const std::uint32_t function : FindFunctions(spirv))
+        {
+            const std::string& signature = get_name(function);
+            const std::string name = signature.substr(0, signature.find('('));
+            if (!names.insert(name).second)
+                set_name(function, Format("wm_{}{}", name, function));
+        }
+    }
+};
+
+/// SPIRV-Cross defines `mod` as four overloads. Its arguments never have side effects, so a macro can serve.
+void ReplaceMod(std::string& hlsl)
+{
+    const std::size_t first = hlsl.find("\nfloat mod(float x, float y)");
+    if (first == std::string::npos)
+        return;
+    const std::size_t last = hlsl.find('}', hlsl.find("\nfloat4 mod(float4 x, float4 y)", first));
+    hlsl.replace(first, last + 1 - first, "\n#define mod(x, y) ((x) - (y) * floor((x) / (y)))");
+}
+
+/// Wine lacks these, and Microsoft's compiler may assume that they are false.
+void DefineFloatTests(std::string& hlsl)
+{
+    for (const auto& [name, comparison] : {std::pair("isnan(", ">"), {"isinf(", "=="}})
+    {
+        if (hlsl.find(name) != std::string::npos)
+            hlsl.insert(0, Format("#define {}x) ((asuint(x) & 0x7fffffffu) {} 0x7f800000u)\n", name, comparison));
+    }
+}
+
+void PlaceFirstVertex(std::string& hlsl)
+{
+    constexpr std::string_view block = "cbuffer SPIRV_Cross_VertexInfo";
+    if (const std::size_t found = hlsl.find(block); found != std::string::npos)
+        hlsl.insert(found + block.size(), Format(" : register(b{})", gFirstVertexRegister));
+}
+} // namespace
+
+std::string TranslateToHlsl(std::vector<std::uint32_t> spirv, std::span<const std::uint32_t> samplers)
+{
+    KeepLoopsRolled(spirv); // Wine crashes on unrolling some.
+    HlslWriter writer(spirv);
+    writer.NumberRegisters(samplers);
+    std::string hlsl = writer.compile();
+    ReplaceMod(hlsl);
+    DefineFloatTests(hlsl);
+    PlaceFirstVertex(hlsl);
+    return hlsl;
+}
+} // namespace wm::fx

@@ -1,0 +1,41 @@
+# The engine's dependencies for the cross build, as packages like vcpkg's. setup-libraries.sh puts their sources in SOURCES.
+cmake_minimum_required(VERSION 3.25)
+project(WildmereLibraries C CXX)
+
+foreach(option IN ITEMS BUILD_EXTERNAL BUILD_GMOCK BUILD_TESTING ENABLE_CTEST
+        ENABLE_GLSLANG_BINARIES ENABLE_HLSL ENABLE_OPT ENABLE_PCH ENABLE_SPVREMAPPER FMT_OS GLFW_BUILD_DOCS
+        GLFW_BUILD_EXAMPLES GLFW_BUILD_TESTS SPIRV_CROSS_CLI SPIRV_CROSS_ENABLE_C_API SPIRV_CROSS_ENABLE_CPP
+        SPIRV_CROSS_ENABLE_MSL SPIRV_CROSS_ENABLE_REFLECT SPIRV_CROSS_ENABLE_TESTS SPIRV_CROSS_ENABLE_UTIL)
+    set(${option} OFF CACHE BOOL "")
+endforeach()
+# The embedding sample needs only SDL's windows and events.
+foreach(part IN ITEMS AUDIO DIRECTX HAPTIC HIDAPI JOYSTICK OPENGL OPENGLES POWER RENDER SENSOR SHARED TEST VULKAN XINPUT)
+    set(SDL_${part} OFF CACHE BOOL "")
+endforeach()
+set(SDL2_DISABLE_INSTALL OFF CACHE BOOL "")
+set(FMT_INSTALL ON CACHE BOOL "")
+
+foreach(name IN ITEMS fmtlib glfw3 glslang googletest libsdl2 meshoptimizer spirv-cross)
+    add_subdirectory(${SOURCES}/${name} ${name})
+endforeach()
+
+# Most of the time goes on headers. The parser's macros cannot share a batch.
+set_target_properties(MachineIndependent SPIRV glfw PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
+set(parser ${SOURCES}/glslang/glslang/MachineIndependent)
+set_source_files_properties(${parser}/glslang_tab.cpp ${parser}/Scan.cpp ${parser}/Initialize.cpp
+    TARGET_DIRECTORY MachineIndependent PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# glslang 12 has this library only along with its programs.
+add_library(glslang-default-resource-limits ${SOURCES}/glslang/StandAlone/ResourceLimits.cpp)
+target_include_directories(glslang-default-resource-limits PRIVATE ${SOURCES}/glslang)
+install(TARGETS glslang-default-resource-limits EXPORT glslang-targets)
+
+# These are only headers, so the installed packages serve.
+install(DIRECTORY /usr/include/CLI /usr/include/directx /usr/include/dxguids /usr/include/nlohmann /usr/include/stb
+    TYPE INCLUDE)
+install(DIRECTORY /usr/share/cmake/CLI11 /usr/share/cmake/nlohmann_json DESTINATION share/cmake)
+
+add_library(DirectX-Headers INTERFACE)
+target_include_directories(DirectX-Headers INTERFACE $<INSTALL_INTERFACE:include> $<INSTALL_INTERFACE:include/directx>)
+install(TARGETS DirectX-Headers EXPORT directx-headers-config)
+install(EXPORT directx-headers-config NAMESPACE Microsoft:: DESTINATION share/cmake/directx-headers)

@@ -1,0 +1,12 @@
+# Builds for Windows on Debian 12, and runs the result under Wine. Its first use fills the user's cache with Wine and the
+# cross-built libraries, which takes some minutes.
+include(${CMAKE_CURRENT_LIST_DIR}/Compilers.cmake)
+
+execute_process(COMMAND ${CMAKE_CURRENT_LIST_DIR}/setup-libraries.sh OUTPUT_VARIABLE WILDMERE_MINGW_LIBRARIES
+    OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND ${CMAKE_CURRENT_LIST_DIR}/setup-wine.sh OUTPUT_VARIABLE WILDMERE_WINE
+    OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+
+list(APPEND CMAKE_FIND_ROOT_PATH ${WILDMERE_MINGW_LIBRARIES})
+list(APPEND CMAKE_PREFIX_PATH ${WILDMERE_MINGW_LIBRARIES})
+set(CMAKE_CROSSCOMPILING_EMULATOR ${CMAKE_CURRENT_LIST_DIR}/wine-run ${WILDMERE_WINE})
