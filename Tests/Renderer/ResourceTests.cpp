@@ -120,6 +120,17 @@ TEST_F(DeviceResources, ADrawSeesTheValuesOfItsOwnMoment)
     }
 }
 
+TEST_F(DeviceResources, AFrameSeesItsOwnConstantsInMemoryThatEarlierOnesUsed)
+{
+    const auto instance = MakeEffect("material vec4 shade;", "shade")->CreateInstance();
+    Add(MakePane(instance));
+    for (std::size_t frame = 0; frame < 6; ++frame)
+    {
+        instance->SetConstant("shade", std::array{gRedShade, gGreenShade, gBlueShade}[frame % 3]);
+        EXPECT_TRUE(PixelIs(*Render(), 32, 32, std::array{gRed, gGreen, gBlue}[frame % 3])) << frame;
+    }
+}
+
 TEST_F(DeviceResources, OnlyWhatWasEditedIsUploadedToEachRenderer)
 {
     Texture2D texture(TextureFormat::R8, 4096, 64);

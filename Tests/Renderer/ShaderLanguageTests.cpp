@@ -82,6 +82,30 @@ TEST_F(ShaderLanguage, FlatVaryingsComeFromTheFirstVertexAndItsIndexIncludesTheR
     EXPECT_TRUE(IsNear(Probe(triangle), {6, 1, 0.5f, 0}));
 }
 
+TEST_F(ShaderLanguage, FlatVaryingsOfEveryWidthArriveBesideTheFacing)
+{
+    EXPECT_TRUE(IsNear(Probe(*MakePane(Compile(R"(
+        vertex V
+        {
+            in vec2 p : POSITION;
+            flat out uvec2 a;
+            flat out vec3 b;
+            flat out float c;
+            void main() { a = uvec2(1, 2); b = vec3(3, 4, 5); c = 6.0; gl_Position = vec4(p, 0.5, 1); }
+        }
+        pixel P
+        {
+            flat in uvec2 a;
+            flat in vec3 b;
+            flat in float c;
+            out vec4 color;
+            void main() { color = vec4(a.x + 10u * a.y, dot(b, vec3(1, 10, 100)), c, gl_FrontFacing); }
+        }
+        technique T { pass { vertex = V; pixel = P; } })")
+                                           ->CreateInstance())),
+                       {21, 543, 6, 1}));
+}
+
 TEST_F(ShaderLanguage, APixelMayBeDiscardedOrGivenADepth)
 {
     const auto target = Make<RenderTarget>(RenderTargetOptions{.width = 2, .colors = {}});

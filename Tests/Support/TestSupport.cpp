@@ -32,8 +32,9 @@ testing::AssertionResult ThrowsError(const std::function<void()>& action, std::i
 
 testing::AssertionResult Failed(const Outcome& outcome, int status, std::string_view words)
 {
+    constexpr std::string_view unvalidated = "warning: nothing is validated"; // where the API's layer is not installed
     if (outcome.status == status && outcome.errors.find(words) != std::string::npos &&
-        std::ranges::count(outcome.errors, '\n') == 1)
+        std::ranges::count(outcome.errors, '\n') == (outcome.errors.starts_with(unvalidated) ? 2 : 1))
         return testing::AssertionSuccess();
     return testing::AssertionFailure() << "status " << outcome.status << ", and on stderr: " << outcome.errors;
 }

@@ -42,5 +42,6 @@ void detail::WriteLog(LogLevel level, std::string_view message)
     }
     constexpr std::array prefixes{"", "warning: ", "error: "};
     std::fputs(Format("{}{}\n", prefixes[static_cast<std::size_t>(level)], message).c_str(), stderr);
+    std::fflush(stderr); // Windows buffers it when it is redirected
 }
 } // namespace wm

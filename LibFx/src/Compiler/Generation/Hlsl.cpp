@@ -8,6 +8,7 @@
 #include <spirv_hlsl.hpp>
 
 #include <set>
+#include <sstream>
 
 namespace wm::fx
 {
@@ -79,12 +80,32 @@ void DefineFloatTests(std::string& hlsl)
     }
 }
 
-void PlaceFirstVertex(std::string& hlsl)
+void Replace(std::string& hlsl, std::string_view old, std::string_view replacement)
 {
-    constexpr std::string_view block = "cbuffer SPIRV_Cross_VertexInfo";
-    if (const std::size_t found = hlsl.find(block); found != std::string::npos)
-        hlsl.insert(found + block.size(), Format(" : register(b{})", gFirstVertexRegister));
+    if (const std::size_t found = hlsl.find(old); found != std::string::npos)
+        hlsl.replace(found, old.size(), replacement);
 }
+
+/// Gives each flat varying a whole register. Wine misreads SV_IsFrontFace where it is packed beside one.
+void WidenFlatVaryings(std::string& hlsl)
+{
+    std::istringstream words(hlsl);
+    for (std::string word, type, name; words >> word;)
+    {
+        if (word != "nointerpolation" || !(words >> type >> name) || name.ends_with(']'))
+            continue;
+        const std::string scalar = type.substr(0, type.find_first_of("234"));
+        const auto rows = static_cast<std::size_t>(type == scalar ? 1 : type[scalar.size()] - '0');
+        if (rows == 4 || type.size() > scalar.size() + 1) // or it is a matrix
+            continue;
+        const std::string_view own = std::string_view("xyz").substr(0, rows);
+        Replace(hlsl, Format("nointerpolation {} {} :", type, name), Format("nointerpolation {}4 {} :", scalar, name));
+        Replace(hlsl, Format("= stage_input.{};", name), Format("= stage_input.{}.{};", name, own));
+        Replace(hlsl, Format("stage_output.{0} = {0};", name),
+                Format("stage_output.{0} = {0}.{1}{2};", name, own, std::string(4 - rows, 'x')));
+    }
+}
+
 } // namespace
 
 std::string TranslateToHlsl(std::vector<std::uint32_t> spirv, std::span<const std::uint32_t> samplers)
@@ -95,7 +116,9 @@ std::string TranslateToHlsl(std::vector<std::uint32_t> spirv, std::span<const st
     std::string hlsl = writer.compile();
     ReplaceMod(hlsl);
     DefineFloatTests(hlsl);
-    PlaceFirstVertex(hlsl);
+    WidenFlatVaryings(hlsl);
+    Replace(hlsl, "cbuffer SPIRV_Cross_VertexInfo",
+            Format("cbuffer wm_FirstVertex : register(b{})", gFirstVertexRegister));
     return hlsl;
 }
 } // namespace wm::fx

@@ -37,11 +37,6 @@ std::string SpellLoad(const Type& type, std::span<const Field> fields, std::uint
     });
 }
 
-std::string SpellZero(const Type& type)
-{
-    return SpellValue(type, [](const Type& basic) { return SpellType(basic) + "(0)"; });
-}
-
 std::string SpellConstructor(const Type& type, std::size_t count, const std::function<std::string(std::uint32_t)>& part)
 {
     std::string text = SpellType(type) + "(";

@@ -19,8 +19,6 @@ using SlotReader = std::function<SlotExpression(std::uint32_t slot)>;
 [[nodiscard]] std::string SpellLoad(const Type& type, std::span<const Field> fields, std::uint32_t offset,
                                     const SlotReader& readSlot);
 
-[[nodiscard]] std::string SpellZero(const Type& type);
-
 /// `type(part(0), part(1), ...)`.
 [[nodiscard]] std::string SpellConstructor(const Type& type, std::size_t count,
                                            const std::function<std::string(std::uint32_t)>& part);

@@ -139,12 +139,12 @@ private:
     {
         const Constant& constant = mEffect.constants[array.index];
         const std::string element = SpellLoad(array.type, constant.fields, 0, [](std::uint32_t slot) {
-            return SlotExpression{Format("wm_data.slots[wm_first + {}u]", slot)};
+            return SlotExpression{Format("(wm_data.slots[(wm_first + {}u) & wm_mask] & wm_mask)", slot)};
         });
-        mValues += Format("{0} wm_At{1}(uint wm_index) {{ {0} wm_element = {2}; if (wm_index < {3}.y) {{ "
-                          "uint wm_first = {3}.x + wm_index * {4}u; wm_element = {5}; }} return wm_element; }} ",
-                          SpellType(array.type), constant.name, SpellZero(array.type), SpellConstant(array),
-                          constant.elementSlots, element);
+        // Beyond the end the mask gives zeros, with no branch.
+        mValues += Format("{0} wm_At{1}(uint wm_index) {{ uint wm_mask = 0u - uint(wm_index < {2}.y); "
+                          "uint wm_first = {2}.x + wm_index * {3}u; return {4}; }} ",
+                          SpellType(array.type), constant.name, SpellConstant(array), constant.elementSlots, element);
         mUsesData = true;
     }
 

@@ -139,6 +139,8 @@ void Device::State::Reset()
     gl.PixelStorei(GL_UNPACK_ALIGNMENT, 1);
     gl.PixelStorei(GL_PACK_ALIGNMENT, 1);
     gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    // llvmpipe copies a bound block as a frame starts, and would keep that if the same range were bound again.
+    gl.BindBuffersBase(GL_UNIFORM_BUFFER, 0, fx::gDataBinding, nullptr);
     gl.BindVertexArray(vertexArray);
     bound = {};
 }
