@@ -1,6 +1,7 @@
 #include "Workloads.h"
 
 #include <Wildmere/Applications/ConsoleApplication.h>
+#include <Wildmere/Graphics/Renderers/Renderer.h>
 
 #include <algorithm>
 #include <iostream>
@@ -19,7 +20,19 @@ struct Workload
 {
     std::string_view name;
     Result (*run)(std::size_t scale);
+    /// Returns what it needs and this build lacks, if anything.
+    std::string_view (*findLack)() = [] { return std::string_view(); };
 };
+
+std::string_view NeedOpenGL()
+{
+    return wm::Renderer::GetApiName() == "OpenGL" ? "" : "the OpenGL back end";
+}
+
+std::string_view NeedResidentBytes()
+{
+    return MeasureResidentBytes() ? "" : "glibc and /proc";
+}
 
 constexpr auto gWorkloads = std::to_array<Workload>({
     {"update", [](std::size_t scale) { return RunUpdate(Moving::Everything, scale); }},
@@ -28,9 +41,10 @@ constexpr auto gWorkloads = std::to_array<Workload>({
     {"cull-flat", [](std::size_t scale) { return RunCull(Grouping::Flat, scale); }},
     {"draw", [](std::size_t scale) { return RunDraw(Variety::OneMesh, Driver::Drawing, scale); }},
     {"draw-unique", [](std::size_t scale) { return RunDraw(Variety::NoTwoAlike, Driver::Drawing, scale); }},
-    {"submit", [](std::size_t scale) { return RunDraw(Variety::OneMesh, Driver::Discarding, scale); }},
-    {"submit-unique", [](std::size_t scale) { return RunDraw(Variety::NoTwoAlike, Driver::Discarding, scale); }},
-    {"memory", RunMemory},
+    {"submit", [](std::size_t scale) { return RunDraw(Variety::OneMesh, Driver::Discarding, scale); }, NeedOpenGL},
+    {"submit-unique", [](std::size_t scale) { return RunDraw(Variety::NoTwoAlike, Driver::Discarding, scale); },
+     NeedOpenGL},
+    {"memory", RunMemory, NeedResidentBytes},
 });
 
 std::string ListWorkloads()
@@ -46,6 +60,8 @@ const Workload& FindWorkload(std::string_view name)
     const auto* const found = std::ranges::find(gWorkloads, name, &Workload::name);
     if (found == gWorkloads.end())
         throw wm::UsageError("there is no workload '{}'; choose from {}", name, ListWorkloads());
+    if (const std::string_view lack = found->findLack(); !lack.empty())
+        throw wm::UsageError("the workload {} needs {}", name, lack);
     return *found;
 }
 
@@ -56,7 +72,8 @@ public:
         : ConsoleApplication("wmbench", "Times the engine, and prints a line of JSON for each workload."),
           mProgram(program)
     {
-        commandLine.AddPositional("[WORKLOAD]", mNames, "Any of " + ListWorkloads() + "; by default, all");
+        commandLine.AddPositional("[WORKLOAD]", mNames,
+                                  "Any of " + ListWorkloads() + "; by default, all that this build can run");
         commandLine.AddOption("--scale N", mScale, "Times as many nodes or objects, from 1 to 100");
     }
 
@@ -75,11 +92,13 @@ private:
             std::cout << ToJson(mNames.front(), FindWorkload(mNames.front()).run(mScale)) << '\n';
             return;
         }
-        if (mNames.empty())
-            std::ranges::transform(gWorkloads, std::back_inserter(mNames),
-                                   [](const Workload& each) { return std::string(each.name); });
         for (const std::string& name : mNames)
             RunApart(name);
+        for (const Workload& workload : gWorkloads)
+        {
+            if (mNames.empty() && workload.findLack().empty())
+                RunApart(std::string(workload.name));
+        }
     }
 
     /// In a new process, so that no workload inherits another's heap or driver.

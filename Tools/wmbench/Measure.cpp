@@ -1,6 +1,6 @@
 #include "Measure.h"
 
-#include <Wildmere/Core/Diagnostics/Error.h>
+#include <Wildmere/Core/Diagnostics/Format.h>
 #include <Wildmere/Core/Time/Time.h>
 
 #include <algorithm>
@@ -11,10 +11,31 @@
 #if defined(__GLIBC__)
 #include <malloc.h>
 #include <unistd.h>
+#elif defined(_WIN32)
+#include <windows.h>
+
+#include <bit>
 #endif
 
 namespace bench
 {
+namespace
+{
+/// Of all the process's threads.
+double GetCpuSeconds()
+{
+#if defined(_WIN32) // whose std::clock is the wall's
+    FILETIME unused{};
+    FILETIME kernel{};
+    FILETIME user{};
+    GetProcessTimes(GetCurrentProcess(), &unused, &unused, &kernel, &user);
+    return 1e-7 * static_cast<double>(std::bit_cast<std::uint64_t>(kernel) + std::bit_cast<std::uint64_t>(user));
+#else
+    return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+#endif
+}
+} // namespace
+
 Result Measure(const std::function<void(int)>& frame, const std::function<Result()>& check)
 {
     int number = 1;
@@ -23,14 +44,14 @@ Result Measure(const std::function<void(int)>& frame, const std::function<Result
     Result result = check();
 
     std::vector<double> seconds;
-    const std::clock_t cpuStart = std::clock();
+    const double cpuStart = GetCpuSeconds();
     for (double total = 0.0; seconds.size() < 5 || total < 2.0; total += seconds.back())
     {
         const double start = wm::GetTimeInSeconds();
         frame(number++);
         seconds.push_back(wm::GetTimeInSeconds() - start);
     }
-    const double cpuSeconds = static_cast<double>(std::clock() - cpuStart) / CLOCKS_PER_SEC;
+    const double cpuSeconds = GetCpuSeconds() - cpuStart;
 
     std::ranges::sort(seconds);
     result.milliseconds = 1000.0 * seconds[seconds.size() / 2];
@@ -38,7 +59,7 @@ Result Measure(const std::function<void(int)>& frame, const std::function<Result
     return result;
 }
 
-double MeasureResidentBytes()
+std::optional<double> MeasureResidentBytes()
 {
 #if defined(__GLIBC__)
     malloc_trim(0);
@@ -47,7 +68,7 @@ double MeasureResidentBytes()
     if (std::ifstream("/proc/self/statm") >> pages >> residentPages)
         return residentPages * static_cast<double>(sysconf(_SC_PAGESIZE));
 #endif
-    throw wm::Error("the memory workload needs glibc and /proc");
+    return std::nullopt;
 }
 
 std::string ToJson(std::string_view workload, const Result& result)

@@ -22,8 +22,8 @@ struct Result
 /// Adds their median wall time, and the mean CPU time of all threads.
 [[nodiscard]] Result Measure(const std::function<void(int frame)>& frame, const std::function<Result()>& check);
 
-/// The process's resident set, once the heap has given back what it can. Throws Error where that is not known.
-[[nodiscard]] double MeasureResidentBytes();
+/// The process's resident set, once the heap has given back what it can. Nothing where that is not known.
+[[nodiscard]] std::optional<double> MeasureResidentBytes();
 
 /// One line of JSON.
 [[nodiscard]] std::string ToJson(std::string_view workload, const Result& result);

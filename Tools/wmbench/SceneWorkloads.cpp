@@ -145,9 +145,10 @@ Result RunMemory(std::size_t scale)
     const GeometryPtr cube = MakeCube();
     const CameraPtr camera = MakeCamera();
     Culler culler;
-    const double before = MeasureResidentBytes();
+    const double before = MeasureResidentBytes().value();
     const NodePtr scene = MakeGround(Grouping::Flat, scale, cube);
     const double visible = LookAround(*scene, *camera, culler, gCheckFrame);
-    return {.check = visible, .bytes = (MeasureResidentBytes() - before) / static_cast<double>(scale * gLeaves)};
+    return {.check = visible,
+            .bytes = (MeasureResidentBytes().value() - before) / static_cast<double>(scale * gLeaves)};
 }
 } // namespace bench
