@@ -6,6 +6,8 @@
 #include <Wildmere/Core/Time/Time.h>
 #include <Wildmere/Graphics.h>
 
+#include <SDL_events.h>
+
 #include <cstdio>
 
 namespace
@@ -91,7 +93,7 @@ bool HandleEvents(Renderer& renderer)
     return true;
 }
 
-/// Only the command line is the engine's. It has the flags of the other samples.
+/// Only the command line is the engine's. It has the main flags of the other samples.
 class Game : public ConsoleApplication
 {
 public:
@@ -106,6 +108,7 @@ public:
         commandLine.AddFlag("--stats", mStats, "Print the last frame's statistics as JSON");
         commandLine.AddFlag("--validate", mOptions.validate, "Fail on any warning or error from the graphics API");
         commandLine.AddFlag("--no-instancing", mNoInstancing, "Give each visual a draw call of its own");
+        commandLine.AddOption("--device NAME", mOptions.device, "Draw on the GPU that has NAME in its name");
         commandLine.AddOption("--anisotropy N", mOptions.maxAnisotropy, "The most that a sampler gets");
     }
 

@@ -2,6 +2,8 @@
 
 #include <Wildmere/Core/Diagnostics/Error.h>
 
+#include <SDL.h>
+
 #include <utility>
 
 namespace game
@@ -11,6 +13,11 @@ GameWindow::Video::Video()
     SDL_SetMainReady();
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
         throw wm::Error("cannot open a window ({}); to draw without one, add --headless", SDL_GetError());
+}
+
+GameWindow::Video::~Video()
+{
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
 }
 
 GameWindow::GameWindow(const char* title, int width, int height)

@@ -2,7 +2,7 @@
 
 #include <Wildmere/Graphics/Renderers/Renderer.h>
 
-#include <SDL.h>
+#include <SDL_video.h>
 
 namespace game
 {
@@ -23,7 +23,7 @@ private:
         Video();
         Video(const Video&) = delete;
         Video& operator=(const Video&) = delete;
-        ~Video() { SDL_QuitSubSystem(SDL_INIT_VIDEO); }
+        ~Video();
     };
 
     Video mVideo;

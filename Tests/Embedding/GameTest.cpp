@@ -6,6 +6,15 @@
 
 namespace wm::test
 {
+namespace
+{
+bool IsPicture(const std::array<Rgba, 4>& corners, int grey)
+{
+    const auto isGrey = [&](const Rgba& seen) { return std::abs(seen[0] - grey) <= 1 && seen[0] == seen[2]; };
+    return corners[0] == gRed && std::all_of(corners.begin() + 1, corners.end(), isGrey);
+}
+} // namespace
+
 GameTest::GameTest()
     : mTarget(Make<RenderTarget>(RenderTargetOptions{.width = 32, .height = 32, .samples = 4, .levels = gAllLevels})),
       mCorner(StandardMesh::Rectangle({0.5f, 0.5f})),
@@ -40,6 +49,7 @@ void GameTest::StartRenderer(RendererOptions options)
     camera->SetOrthographic(2, 1, 1, 9);
     camera->SetPosition({0, 0, 5});
     renderer->SetCamera(camera);
+    Settle();
 }
 
 void GameTest::DrawFrame()
@@ -62,26 +72,35 @@ void GameTest::ResizeWindow(int width, int height)
         window.Fit(*renderer);
         return renderer->GetViewport() == Viewport{0, 0, static_cast<unsigned>(width), static_cast<unsigned>(height)};
     }));
+    Settle();
 }
 
 testing::AssertionResult GameTest::Shows(int grey) const
 {
-    std::array<Rgba, 4> corners{};
-    const auto matches = [&] {
-        SDL_PumpEvents();
-        SDL_Rect place{};
-        SDL_GetWindowPosition(window.Get(), &place.x, &place.y);
-        SDL_GetWindowSize(window.Get(), &place.w, &place.h);
-        for (int i = 0; Rgba & corner : corners)
-        {
-            corner = screen.Look(place.x + i % 2 * (place.w - 1), place.y + i / 2 * (place.h - 1));
-            ++i;
-        }
-        const auto isGrey = [&](const Rgba& seen) { return std::abs(seen[0] - grey) <= 1 && seen[0] == seen[2]; };
-        return corners[0] == gRed && std::all_of(corners.begin() + 1, corners.end(), isGrey);
-    };
-    if (Eventually(matches))
+    if (Eventually([&] { return IsPicture(LookAtCorners(), grey); }))
         return testing::AssertionSuccess();
-    return testing::AssertionFailure() << "the window's corners are " << testing::PrintToString(corners);
+    return testing::AssertionFailure() << "the window's corners are " << testing::PrintToString(LookAtCorners());
+}
+
+void GameTest::Settle()
+{
+    const float before = std::exchange(shade, 1.0f);
+    EXPECT_TRUE(Eventually([&] {
+        DrawFrame();
+        return IsPicture(LookAtCorners(), 255);
+    }));
+    shade = before;
+}
+
+std::array<Rgba, 4> GameTest::LookAtCorners() const
+{
+    SDL_PumpEvents();
+    SDL_Rect place{};
+    SDL_GetWindowPosition(window.Get(), &place.x, &place.y);
+    SDL_GetWindowSize(window.Get(), &place.w, &place.h);
+    const int right = place.x + place.w - 1;
+    const int bottom = place.y + place.h - 1;
+    return {screen.Look(place.x, place.y), screen.Look(right, place.y), screen.Look(place.x, bottom),
+            screen.Look(right, bottom)};
 }
 } // namespace wm::test

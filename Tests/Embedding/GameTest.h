@@ -4,6 +4,8 @@
 #include "Screen.h"
 #include <Wildmere/Graphics/SceneGraph/Visual.h>
 
+#include <SDL_events.h>
+
 namespace wm::test
 {
 /// A game whose SDL window, of 128x96 at first, shows a render target: a red top-left quarter on a `shade` of grey.
@@ -26,6 +28,10 @@ protected:
     float shade = 0.5f;
 
 private:
+    /// Draws until the window shows it: the system may blank a window at any moment after it has appeared or changed.
+    void Settle();
+    [[nodiscard]] std::array<Rgba, 4> LookAtCorners() const;
+
     RenderTargetPtr mTarget;
     VisualPtr mCorner;
     VisualPtr mMonitor;

@@ -168,6 +168,30 @@ TEST_F(LostDevice, ABlockingReadNeverReturnsHalfAFrame)
     EXPECT_EQ(CountPixels(*Render(), gGreen), 32 * 64);
 }
 
+TEST_F(LostDevice, NorDoesOneThatFollowsAWaitInTheMiddleOfThePicture)
+{
+    const auto loseAfterClearing = [&] {
+        renderer->ClearBuffers();
+        renderer->LoseDevice();
+        renderer->Finish();
+    };
+    loseAfterClearing();
+    renderer->Draw(*MakePane(MakeTextured(texture), {-1, 0, 0}));
+    EXPECT_TRUE(ThrowsError([&] { std::ignore = renderer->ReadColor(); }, {"was lost"}));
+    Render();
+    loseAfterClearing();
+    EXPECT_EQ(CountPixels(*Render(), gGreen), 32 * 64); // which starts the picture afresh
+}
+
+TEST_F(LostDevice, IsAnErrorWhenNoFrameEverFinishes)
+{
+    for (int loss = 0; loss < 4; ++loss)
+        LoseAndFindOut();
+    EXPECT_TRUE(ThrowsError([&] { LoseAndFindOut(); }, {"time after time"}));
+    EXPECT_EQ(CountPixels(*Render(), gGreen), 32 * 64);
+    LoseAndFindOut();
+}
+
 TEST_F(LostDevice, WhatHasDiscardedItsDataIsNamedUntilItIsFilledAgain)
 {
     texture->SetName("lawn");

@@ -52,6 +52,9 @@ struct Renderer::Parts
                 stores.ForgetDevice();
                 if (!again)
                     throw;
+                if (stores.timeline.KeepsLosing())
+                    throw Error("{}, time after time: a shader may never end, or the driver may be broken",
+                                loss.what());
                 Log(LogLevel::Warning, "{}; a new device takes its place", loss.what());
             }
         }
@@ -165,7 +168,7 @@ void Renderer::DisplayColorBuffer()
     WM_ASSERT(targets.IsAtBackBuffer(), "DisplayColorBuffer was called with a render target still enabled");
     mParts->InFrame([&, losses = timeline.GetLossCount()] {
         // The window keeps its last whole picture.
-        const bool whole = timeline.GetLossCount() == losses && !timeline.IsFramePartial();
+        const bool whole = targets.FinishPicture() && timeline.GetLossCount() == losses && !timeline.IsFramePartial();
         timeline.EndFrame(whole && targets.GetCurrent() != nullptr ? targets.ResolveColor(0).image : gpu::Image());
     });
 }
@@ -407,7 +410,11 @@ ReadTicket Renderer::BeginReadColor(std::size_t attachment)
     if (target == nullptr)
         throw Error("there is nothing to read from a back buffer of {}x{}", GetWidth(), GetHeight());
     const Texture& texture = *target->GetColorTexture(attachment);
-    return mParts->InFrame([&] { return mParts->readBacks.Begin(texture, targets.ResolveColor(attachment)); });
+    return mParts->InFrame([&] {
+        if (targets.IsAtBackBuffer() && !targets.CheckPicture())
+            mParts->stores.timeline.MarkFramePartial();
+        return mParts->readBacks.Begin(texture, targets.ResolveColor(attachment));
+    });
 }
 
 ReadTicket Renderer::BeginRead(const Texture& texture, TextureImage image)

@@ -46,6 +46,23 @@ void TargetStack::Release(ResourceId id)
     mRecords.Remove(id);
 }
 
+void TargetStack::ForgetDevice() noexcept
+{
+    mRecords.Clear();
+    if (mPicture == Picture::Begun)
+        mPicture = Picture::Spoiled;
+}
+
+bool TargetStack::CheckPicture() noexcept
+{
+    return std::exchange(mPicture, std::min(mPicture, Picture::Begun)) != Picture::Spoiled;
+}
+
+bool TargetStack::FinishPicture() noexcept
+{
+    return std::exchange(mPicture, Picture::Finished) != Picture::Spoiled;
+}
+
 void TargetStack::Push(RenderTargetPtr target)
 {
     Use(*target);
@@ -94,6 +111,8 @@ gpu::Device& TargetStack::BeginDrawing()
     std::ranges::transform(target.GetColorAttachments(), attachments.colors.begin(),
                            [&](const Attachment& color) { return GetView(color, samples); });
     mLevels.back().drawn = true;
+    if (IsAtBackBuffer() && mPicture == Picture::Finished)
+        mPicture = Picture::Begun;
     // A clear ignores the viewport, which may then be empty or far outside; devices refuse both.
     const Viewport scissor = GetClippedScissor();
     static const std::string unnamed = "render target";
@@ -118,6 +137,8 @@ void TargetStack::Clear(gpu::ClearValues values)
     if (!formats.depth || !GetInfo(*formats.depth).stencil)
         values.stencil.reset();
     BeginDrawing().Clear(values);
+    if (IsAtBackBuffer() && values.color && GetClippedScissor() == Viewport{0, 0, GetWidth(), GetHeight()})
+        mPicture = Picture::Begun;
 }
 
 const gpu::AttachmentFormats& TargetStack::Use(const RenderTarget& target)

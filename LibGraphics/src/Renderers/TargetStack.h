@@ -17,7 +17,11 @@ public:
 
     void Bind(const RenderTarget& target);
     void Release(ResourceId id);
-    void ForgetDevice() noexcept { mRecords.Clear(); }
+    void ForgetDevice() noexcept;
+    /// Whether the back buffer has all that was drawn since it was last cleared or shown. A loss is reported once.
+    [[nodiscard]] bool CheckPicture() noexcept;
+    /// The same, as it is about to be shown.
+    [[nodiscard]] bool FinishPicture() noexcept;
 
     void Push(RenderTargetPtr target);
     /// Resolves the current target, and leaves it.
@@ -45,6 +49,14 @@ public:
     void Clear(gpu::ClearValues values);
 
 private:
+    /// In the back buffer. It may span frames, as Finish and blocking read-backs end them.
+    enum class Picture : std::uint8_t
+    {
+        Finished,
+        Begun,
+        Spoiled ///< By a lost device.
+    };
+
     struct Level
     {
         RenderTargetPtr target;
@@ -63,5 +75,6 @@ private:
     RecordTable<gpu::AttachmentFormats> mRecords;
     RenderTargetOptions mBackBuffer;
     std::vector<Level> mLevels; ///< The back buffer first.
+    Picture mPicture = Picture::Finished;
 };
 } // namespace wm

@@ -1,8 +1,11 @@
 #include "Renderers/Timeline.h"
 
 #include "Renderers/DeviceChoice.h"
+#include <Wildmere/Core/Diagnostics/Log.h>
+#include <Wildmere/Core/Time/Time.h>
 
 #include <algorithm>
+#include <thread>
 #include <utility>
 
 namespace wm
@@ -11,6 +14,7 @@ namespace
 {
 /// Ten seconds' worth: a busy view may come back.
 constexpr std::uint64_t gIdleDrawDataFrames = 600;
+constexpr double gDriverRestartSeconds = 10.0;
 } // namespace
 
 Timeline::LiveDevice::LiveDevice(const RendererOptions& options)
@@ -20,7 +24,7 @@ Timeline::LiveDevice::LiveDevice(const RendererOptions& options)
 
 Timeline::Timeline(const RendererOptions& options) : mOptions(gpu::AddDefaults(options))
 {
-    CreateDevice();
+    CreateDevice(mOptions);
 }
 
 std::size_t Timeline::GetValidationMessageCount() const noexcept
@@ -38,6 +42,7 @@ void Timeline::SetVsync(bool vsync)
 void Timeline::ForgetDevice() noexcept
 {
     ++mLosses;
+    ++mFruitlessLosses;
     mEarlierMessages = GetValidationMessageCount();
     mLive.reset();
     mPartial = mFrameOpen || mQueries;
@@ -54,7 +59,7 @@ void Timeline::ForgetDevice() noexcept
 void Timeline::BeginFrame()
 {
     if (!mLive)
-        CreateDevice();
+        ReplaceDevice();
     Wait(mFrame + 1 - std::min(mFrame + 1, gpu::gFramesInFlight));
     GetDevice().BeginFrame();
     ++mFrame;
@@ -79,8 +84,10 @@ void Timeline::Wait(std::uint64_t frame)
 {
     for (const std::uint64_t finished = GetDevice().WaitForFrame(frame); mFinishedFrame < finished;)
     {
-        if (++mFinishedFrame; mCountedFrames[mFinishedFrame % gpu::gFramesInFlight] == mFinishedFrame)
-            mStatistics.gpuSeconds = GetDevice().GetSeconds(mFinishedFrame);
+        if (++mFinishedFrame; mCountedFrames[mFinishedFrame % gpu::gFramesInFlight] != mFinishedFrame)
+            continue;
+        mStatistics.gpuSeconds = GetDevice().GetSeconds(mFinishedFrame);
+        mFruitlessLosses = 0;
     }
 }
 
@@ -132,10 +139,31 @@ RendererStatistics& Timeline::Count() noexcept
     return mStatistics;
 }
 
-void Timeline::CreateDevice()
+void Timeline::CreateDevice(const RendererOptions& options)
 {
-    mLive = std::make_unique<LiveDevice>(mOptions);
+    mLive = std::make_unique<LiveDevice>(options);
     mInfo = GetDevice().GetInfo();
+}
+
+void Timeline::ReplaceDevice()
+{
+    // While a driver restarts, its GPU is missing, and a slower device or none would be chosen.
+    RendererOptions same = mOptions;
+    same.device = mInfo.name;
+    for (const double end = GetTimeInSeconds() + gDriverRestartSeconds; GetTimeInSeconds() < end;)
+    {
+        try
+        {
+            CreateDevice(same);
+            return;
+        }
+        catch (const Error&)
+        {
+            std::this_thread::sleep_for(std::chrono::milliseconds(200));
+        }
+    }
+    CreateDevice(mOptions);
+    Log(LogLevel::Warning, "{} has not come back, so {} draws instead", same.device, mInfo.name);
 }
 
 void Timeline::EndQuery()

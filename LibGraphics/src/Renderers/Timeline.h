@@ -29,9 +29,12 @@ public:
 
     /// Destroys a lost device. The next frame makes another, and is frame 1 again.
     void ForgetDevice() noexcept;
+    /// Whether so many devices have been lost, with no work finished, that the work itself must be the cause.
+    [[nodiscard]] bool KeepsLosing() const noexcept { return mFruitlessLosses >= 5; }
     [[nodiscard]] std::size_t GetLossCount() const noexcept { return mLosses; }
-    /// Whether the open frame began on a device that has been lost since.
+    /// Whether the open frame began on a device that has been lost since, or relies on what one had drawn.
     [[nodiscard]] bool IsFramePartial() const noexcept { return mPartial; }
+    void MarkFramePartial() noexcept { mPartial = true; }
 
     [[nodiscard]] bool IsFrameOpen() const noexcept { return mFrameOpen; }
     void BeginFrame();
@@ -86,13 +89,15 @@ private:
         gpu::UploadRing drawData;
     };
 
-    void CreateDevice();
+    void CreateDevice(const RendererOptions& options);
+    void ReplaceDevice();
     void EndQuery();
 
     RendererOptions mOptions;
     std::unique_ptr<LiveDevice> mLive;
     gpu::DeviceInfo mInfo;
     std::size_t mLosses = 0;
+    std::size_t mFruitlessLosses = 0;
     std::size_t mEarlierMessages = 0;
     bool mPartial = false;
 

@@ -44,7 +44,6 @@ void Meddle()
 
 TEST_F(GamesContext, Pitfall22WhatTheGameDoesBetweenFramesDoesNotShow)
 {
-    DrawFrame();
     for (const auto& [linear, encoded] : {std::pair(0.5f, 188), {0.2f, 124}, {0.5f, 188}})
     {
         ResizeWindow(100 + encoded, 96);

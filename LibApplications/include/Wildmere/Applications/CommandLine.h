@@ -31,13 +31,13 @@ template <std::integral T>
 void ReadArgument(std::string_view text, T& value)
 {
     using Widest = std::conditional_t<(sizeof(T) < sizeof(std::int64_t)), T, std::int64_t>;
-    value = static_cast<T>(ReadInteger(text, std::numeric_limits<T>::min(), std::numeric_limits<Widest>::max()));
+    value = static_cast<T>(ReadInteger(text, (std::numeric_limits<T>::min)(), (std::numeric_limits<Widest>::max)()));
 }
 
 template <std::floating_point T>
 void ReadArgument(std::string_view text, T& value)
 {
-    value = static_cast<T>(ReadReal(text, std::numeric_limits<T>::max()));
+    value = static_cast<T>(ReadReal(text, (std::numeric_limits<T>::max)()));
 }
 
 template <class T>

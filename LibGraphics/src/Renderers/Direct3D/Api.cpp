@@ -28,7 +28,7 @@ void Fail(HRESULT result, std::string_view subject, std::string_view task)
     throw Error(message);
 }
 
-void SetName(ID3D12Object& object, std::string_view name)
+void SetName(ID3D12Object& object, const std::string& name)
 {
     const auto length = static_cast<int>(name.size());
     std::wstring wide(name.size(), L'\0');

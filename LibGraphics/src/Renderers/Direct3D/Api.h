@@ -21,7 +21,7 @@ using Microsoft::WRL::ComPtr;
 [[noreturn]] void Fail(HRESULT result, std::string_view subject, std::string_view task);
 
 /// For debuggers and for the debug layer's messages.
-void SetName(ID3D12Object& object, std::string_view name);
+void SetName(ID3D12Object& object, const std::string& name);
 
 /// Calls a method that returns a struct. Under MinGW it takes the result's address instead.
 template <class Result, class Object, class Method, class... Arguments>

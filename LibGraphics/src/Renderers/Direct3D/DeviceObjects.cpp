@@ -27,7 +27,7 @@ Buffer Device::CreateBuffer(BufferKind kind, std::size_t bytes, const std::strin
         state.device.Check(buffer.placed.Get()->Map(0, &nothingRead, &mapping), "map memory");
         buffer.mapping = static_cast<std::byte*>(mapping);
     }
-    return state.resources.buffers.Add(std::move(buffer));
+    return state.resources.Add(std::move(buffer));
 }
 
 std::span<std::byte> Device::GetMapping(Buffer buffer)
@@ -43,6 +43,7 @@ Image Device::CreateImage(const ImageDescription& description, const std::string
     if (!description.renderable)
         return image;
 
+    state.AfterTransitions();
     const TextureFormatInfo& format = wm::GetInfo(description.format);
     ClearValues zeros{.color = Float4{0.0f, 0.0f, 0.0f, 0.0f}};
     if (format.depth)

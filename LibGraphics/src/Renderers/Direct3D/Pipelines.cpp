@@ -13,6 +13,24 @@ BOOL ToBool(bool value) noexcept
     return value ? TRUE : FALSE;
 }
 
+/// Returns the compiler's complaints. `code` is null if it fails.
+std::string RunCompiler(const std::string& source, const char* profile, ComPtr<ID3DBlob>& code)
+{
+    ComPtr<ID3DBlob> log;
+    if (FAILED(
+            D3DCompile(source.data(), source.size(), "shader", nullptr, nullptr, "main", profile, 0, 0, &code, &log)))
+        code.Reset();
+    return log ? static_cast<const char*>(log->GetBufferPointer()) : "it gives no reason";
+}
+
+std::string AllowUnrolling(std::string source)
+{
+    constexpr std::string_view rolled = "[loop]\n";
+    for (std::size_t found = 0; (found = source.find(rolled, found)) != std::string::npos;)
+        source.erase(found, rolled.size() - 1);
+    return source;
+}
+
 std::vector<D3D12_INPUT_ELEMENT_DESC> ListAttributes(const VertexLayout& layout)
 {
     std::vector<D3D12_INPUT_ELEMENT_DESC> elements;
@@ -134,11 +152,13 @@ std::vector<std::byte> PipelineCompiler::CompileShader(const std::string& source
         return kept;
 
     ComPtr<ID3DBlob> code;
-    ComPtr<ID3DBlob> log;
-    if (FAILED(
-            D3DCompile(source.data(), source.size(), "shader", nullptr, nullptr, "main", profile, 0, 0, &code, &log)))
-        throw Error("Direct3D's compiler refuses {}: {}", name,
-                    log ? static_cast<const char*>(log->GetBufferPointer()) : "it gives no reason");
+    std::string log = RunCompiler(source, profile, code);
+    // Loops are marked to stay rolled, for Wine's sake. Microsoft's compiler, whose errors are numbered so, must unroll
+    // those that store to a vector's component or take derivatives.
+    if (!code && log.find("error X") != std::string::npos)
+        log = RunCompiler(AllowUnrolling(source), profile, code);
+    if (!code)
+        throw Error("Direct3D's compiler refuses {}: {}", name, log);
     const std::span bytes(static_cast<const std::byte*>(code->GetBufferPointer()), code->GetBufferSize());
     mDisk.Save(key, bytes);
     return {bytes.begin(), bytes.end()};

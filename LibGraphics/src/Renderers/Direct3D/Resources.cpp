@@ -118,8 +118,16 @@ D3D12_SHADER_RESOURCE_VIEW_DESC ImageObject::DescribeView() const noexcept
     return view;
 }
 
+Buffer Resources::Add(BufferObject buffer)
+{
+    if (buffer.mapping == nullptr)
+        Activate(buffer.placed);
+    return buffers.Add(std::move(buffer));
+}
+
 Image Resources::Add(ImageObject image)
 {
+    Activate(image.placed);
     image.serial = mNextSerial;
     mNextSerial += 1 + image.description.levels * image.description.layers;
     return images.Add(std::move(image));
@@ -156,5 +164,10 @@ void Resources::Record(ID3D12GraphicsCommandList& commands) noexcept
     if (!mTransitions.empty())
         commands.ResourceBarrier(CountOf(mTransitions), mTransitions.data());
     mTransitions.clear();
+}
+
+void Resources::Activate(const Memory::Placed& placed)
+{
+    mTransitions.push_back({.Type = D3D12_RESOURCE_BARRIER_TYPE_ALIASING, .Aliasing = {nullptr, placed.Get()}});
 }
 } // namespace wm::gpu

@@ -45,6 +45,8 @@ struct ImageObject
 class Resources
 {
 public:
+    /// These two add the barrier with which a resource takes its memory over from those that have had it.
+    [[nodiscard]] Buffer Add(BufferObject buffer);
     [[nodiscard]] Image Add(ImageObject image);
 
     void BeginFrame() noexcept { ++mFrame; }
@@ -61,6 +63,8 @@ public:
     HandlePool<Sampler, D3D12_SAMPLER_DESC> samplers;
 
 private:
+    void Activate(const Memory::Placed& placed);
+
     std::vector<D3D12_RESOURCE_BARRIER> mTransitions;
     std::uint64_t mFrame = 0;
     std::uint32_t mNextSerial = 0;

@@ -191,6 +191,9 @@ Device::Device(const RendererOptions& options) : mState(std::make_unique<State>(
     }
     if (options.surface != nullptr)
         state.Connect();
+    if (!IsWanted(state.info.name, options))
+        Log(LogLevel::Warning, "'{}' is ignored: OpenGL draws on the window's device, {}", options.device,
+            state.info.name);
 
     const Functions& gl = state.gl;
     state.validating = options.validate;

@@ -2,6 +2,8 @@
 
 #include "Renderers/DeviceChoice.h"
 
+#include <map>
+
 namespace wm::gpu
 {
 namespace
@@ -62,23 +64,22 @@ std::string Examine(Adapter& adapter, VkSurfaceKHR surface)
 
 Adapter Adapter::Choose(const Instance& instance, const RendererOptions& options)
 {
-    std::vector<Adapter> wanted;
+    std::multimap<std::ptrdiff_t, Adapter> wanted;
     std::vector<std::string> names;
     for (VkPhysicalDevice device : Enumerate<VkPhysicalDevice>(vkEnumeratePhysicalDevices, instance.GetHandle()))
     {
         Adapter adapter{.handle = device};
         vkGetPhysicalDeviceProperties(device, &adapter.properties);
         if (IsWanted(names.emplace_back(adapter.properties.deviceName), options))
-            wanted.push_back(adapter);
+            wanted.emplace(Rank(adapter), adapter);
     }
     if (names.empty())
         Instance::FailWithoutDriver();
     if (wanted.empty())
         FailToFindDevice(names, options);
 
-    std::ranges::stable_sort(wanted, {}, Rank);
     std::string reasons;
-    for (Adapter& adapter : wanted)
+    for (auto& [rank, adapter] : wanted)
     {
         const std::string lack = Examine(adapter, instance.GetSurface());
         if (lack.empty())

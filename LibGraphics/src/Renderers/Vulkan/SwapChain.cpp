@@ -21,7 +21,7 @@ std::optional<SwapChain::Target> SwapChain::Acquire(VkExtent2D size, VkSemaphore
     {
         std::uint32_t index = 0;
         const VkResult result = vkAcquireNextImageKHR(*mDevice, *mChain, UINT64_MAX, acquired, {}, &index);
-        mStale = result != VK_SUCCESS;
+        mStale = IsWorthRemaking(result);
         if (result == VK_ERROR_OUT_OF_DATE_KHR)
             continue;
         mDevice.Check(result, "take an image from the window");
@@ -39,9 +39,16 @@ void SwapChain::Present(const Target& target)
                                 .pSwapchains = &*mChain,
                                 .pImageIndices = &target.index};
     const VkResult result = vkQueuePresentKHR(mDevice.GetQueue(), &info);
-    mStale = mStale || result != VK_SUCCESS;
+    mStale = mStale || IsWorthRemaking(result);
+    mHasBeenOptimal = mHasBeenOptimal || result == VK_SUCCESS;
     if (result != VK_ERROR_OUT_OF_DATE_KHR)
         mDevice.Check(result, "show a picture in the window");
+}
+
+bool SwapChain::IsWorthRemaking(VkResult result) const noexcept
+{
+    // If a new chain is suboptimal from the start, the next would be too.
+    return result == VK_SUBOPTIMAL_KHR ? mHasBeenOptimal : result != VK_SUCCESS;
 }
 
 VkSurfaceFormatKHR SwapChain::ChooseFormat() const
@@ -116,7 +123,7 @@ bool SwapChain::Recreate()
     while (mDrawn.size() < mImages.size())
         mDrawn.push_back(mDevice.Create<OwnedSemaphore>(
             vkCreateSemaphore, {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO}, "a semaphore"));
-    mStale = false;
+    mStale = mHasBeenOptimal = false;
     return true;
 }
 } // namespace wm::gpu

@@ -25,6 +25,7 @@ public:
     void Present(const Target& target);
 
 private:
+    [[nodiscard]] bool IsWorthRemaking(VkResult result) const noexcept;
     [[nodiscard]] VkSurfaceFormatKHR ChooseFormat() const;
     [[nodiscard]] VkPresentModeKHR ChooseMode() const;
     /// Returns false if the window has no area.
@@ -35,6 +36,7 @@ private:
     ColorEncoding mEncoding;
     bool mVsync;
     bool mStale = true;
+    bool mHasBeenOptimal = false;
     VkExtent2D mBackBuffer{};
     VkExtent2D mExtent{};
     std::vector<OwnedSemaphore> mDrawn; ///< By image: one is free again only when its image is next acquired.
