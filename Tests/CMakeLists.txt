@@ -33,8 +33,8 @@ function(wildmere_add_tests name)
 endfunction()
 
 if(CMAKE_CROSSCOMPILING)
-    # Those that draw. The others would only repeat the native builds' results.
-    foreach(suite IN ITEMS Applications Embedding Fx/Drawing Materials Renderer)
+    # Those that draw or call the system. The others would only repeat the native builds' results.
+    foreach(suite IN ITEMS Applications Core Embedding Fx/Drawing Materials Renderer)
         add_subdirectory(${suite})
     endforeach()
 else()

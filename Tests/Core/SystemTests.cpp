@@ -128,6 +128,26 @@ TEST(ParallelFor, NestsAndServesSeveralCallers)
     EXPECT_EQ(right, 800);
 }
 
+TEST(ParallelFor, NeverMissesTheEndOfAWorker)
+{
+    // Short runs of uneven length end on both threads at about the same moment.
+    std::atomic<std::size_t> steps = 0;
+    std::size_t expected = 0;
+    for (std::size_t round = 0; round < 30'000; ++round)
+    {
+        const std::size_t length = 100 + round * 7919 % 400;
+        ParallelFor(8, 1, [&](std::size_t, std::size_t) {
+            std::atomic<std::size_t> own = 0;
+            while (++own < length)
+            {
+            }
+            steps += own;
+        });
+        expected += 8 * length;
+    }
+    EXPECT_EQ(steps, expected);
+}
+
 void CheckLowestExceptionWins()
 {
     std::atomic<int> runs = 0;

@@ -41,12 +41,9 @@ void WorkerPool::Run(std::size_t count, const std::function<void(std::size_t)>& 
     }
     mWake.notify_all();
     batch.Drain();
-    {
-        const std::scoped_lock lock(mMutex);
-        mBatch = nullptr; // a worker that wakes only now is not waited for
-    }
-    for (std::size_t helping = mHelping; helping != 0; helping = mHelping)
-        mHelping.wait(helping);
+    std::unique_lock lock(mMutex);
+    mBatch = nullptr;                                // a worker that wakes only now is not waited for
+    mDone.wait(lock, [&] { return mHelping == 0; }); // libstdc++ 12's std::atomic::wait can miss its notification
     mBusy = false;
 }
 
@@ -64,9 +61,9 @@ void WorkerPool::Work()
         ++mHelping;
         lock.unlock();
         batch.Drain();
-        if (--mHelping == 0)
-            mHelping.notify_one();
         lock.lock();
+        if (--mHelping == 0)
+            mDone.notify_one();
     }
 }
 } // namespace wm

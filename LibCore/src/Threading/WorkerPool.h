@@ -35,12 +35,13 @@ private:
     void Work();
 
     std::atomic<bool> mBusy{false};
-    std::atomic<std::size_t> mHelping{0}; ///< Workers that may still touch the batch.
-    std::mutex mMutex;                    ///< Guards the three members below.
+    std::mutex mMutex;        ///< Guards the four members below.
+    std::size_t mHelping = 0; ///< Workers that may still touch the batch.
     Batch* mBatch = nullptr;
     std::size_t mBatchNumber = 0;
     bool mStopping = false;
     std::condition_variable mWake;
+    std::condition_variable mDone;
     std::vector<std::thread> mThreads;
 };
 } // namespace wm
