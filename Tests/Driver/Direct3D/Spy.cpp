@@ -20,7 +20,8 @@ template <auto Replacement>
 void Replace(const decltype(Replacement)& method)
 {
     auto& slot = const_cast<decltype(Replacement)&>(method);
-    if (DWORD before = 0; slot != Replacement && VirtualProtect(&slot, sizeof slot, PAGE_READWRITE, &before) != FALSE)
+    if (DWORD before = 0;
+        slot != Replacement && VirtualProtect(static_cast<void*>(&slot), sizeof slot, PAGE_READWRITE, &before) != FALSE)
         gOriginal<Replacement> = std::exchange(slot, Replacement);
 }
 
