@@ -1,7 +1,9 @@
 find_package(fmt 9 REQUIRED)
 find_package(Threads REQUIRED)
+find_path(WILDMERE_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 wildmere_add_library(Core src)
+target_include_directories(WildmereCore SYSTEM PRIVATE ${WILDMERE_XXHASH_INCLUDE_DIR})
 target_link_libraries(WildmereCore PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only> Threads::Threads)
 if(NOT WILDMERE_ASSERTIONS)
     target_compile_definitions(WildmereCore PUBLIC WILDMERE_NO_ASSERTIONS)

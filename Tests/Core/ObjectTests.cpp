@@ -1,5 +1,4 @@
-#include "Support/TestSupport.h"
-#include <Wildmere/Core.h>
+#include "Things.h"
 
 #include <algorithm>
 #include <thread>
@@ -189,77 +188,53 @@ TEST(Clone, RefusesAClassThatItCannotMake)
     EXPECT_TRUE(ThrowsError([] { static_cast<void>(Clone(Make<Unmakeable>(1))); }, {"Unmakeable", "constructor"}));
 }
 
-struct Record
+TEST(Clone, KeepsAWeakReferenceWeakAndRunsPostLoadOnPartsFirst)
 {
-    bool flag = false;
-    LogLevel level = LogLevel::Info;
-    double real = 0.0;
-    std::string text;
-    std::vector<std::uint16_t> numbers;
-    std::vector<std::string> words;
-    std::array<std::optional<std::int32_t>, 2> maybe;
-
-    void Fields(auto& visit) { visit(flag, level, real, text, numbers, words, maybe); }
-    bool operator==(const Record&) const = default;
-};
-
-std::vector<std::byte> SaveValues(auto... values)
-{
-    ByteWriter writer;
-    writer(values...);
-    return {writer.GetBytes().begin(), writer.GetBytes().end()};
-}
-
-Record MakeRecord()
-{
-    return {true, LogLevel::Error, -2.5, "text", {1, 2, 3}, {"", "word"}, {7, std::nullopt}};
-}
-
-TEST(Archive, WritesLittleEndianWithSixtyFourBitLengths)
-{
-    const std::array<std::uint8_t, 13> expected{0x34, 0x12, 1, 2, 0, 0, 0, 0, 0, 0, 0, 'h', 'i'};
-    EXPECT_TRUE(std::ranges::equal(SaveValues(std::uint16_t{0x1234}, true, std::string("hi")),
-                                   std::as_bytes(std::span(expected))));
-}
-
-TEST(Archive, LoadsOverWhatWasThere)
-{
-    const std::vector<std::byte> bytes = SaveValues(MakeRecord());
-    Record loaded{.text = "a longer text", .words = {"a", "b", "c"}, .maybe = {std::nullopt, 9}};
-    ByteReader reader(bytes);
-    reader(loaded);
-    EXPECT_TRUE(loaded == MakeRecord());
-    EXPECT_EQ(reader.GetRemaining(), 0U);
-}
-
-TEST(Archive, RefusesEveryTruncatedPrefixAndAFalseLength)
-{
-    const auto refuses = [](std::span<const std::byte> bytes, auto value) {
-        return ThrowsError([&] { ByteReader{bytes}(value); }, {"cut short"});
-    };
-    const std::vector<std::byte> bytes = SaveValues(MakeRecord());
-    for (std::size_t size = 0; size < bytes.size(); ++size)
-        EXPECT_TRUE(refuses(std::span(bytes).first(size), Record())) << size;
-    for (const std::uint64_t length : {UINT64_MAX, std::uint64_t{1} << 61U, std::uint64_t{2}})
+    const auto outside = Make<Thing>("outside");
+    const auto root = Make<Thing>("root");
+    root->parts = {Make<Thing>("part")};
+    root->parts[0]->watched = root;
+    root->watched = outside;
+    root->data = BulkData(3);
+    for (const CloneDepth depth : {CloneDepth::Owned, CloneDepth::Everything})
     {
-        EXPECT_TRUE(refuses(SaveValues(length, std::uint64_t{0}), std::vector<double>()));
-        EXPECT_TRUE(refuses(SaveValues(length, std::uint64_t{0}), std::vector<std::string>()));
+        const ThingPtr copy = Clone(root, depth);
+        EXPECT_EQ(copy->parts[0]->watched.lock(), copy);
+        EXPECT_EQ(copy->watched.lock(), outside);
+        EXPECT_EQ(copy->postLoadTurn, copy->parts[0]->postLoadTurn + 1);
+        copy->data.Edit()[0] = std::byte{1};
+        EXPECT_EQ(root->data.Get()[0], std::byte{0});
     }
 }
 
-TEST(Archive, ChecksReferences)
+TEST(InitTerm, StartsStepsInOrderAndStopsThemInReverse)
 {
-    EXPECT_TRUE(ThrowsError([] { SaveValues(Make<Part>()); }, {"plain values"}));
-
-    class PartReader : public ByteReader
-    {
-        using ByteReader::ByteReader;
-        void TransferReference(ObjectPtr& object, Ownership) override { object = Make<Part>(); }
+    static std::string events;
+    static bool failing = false;
+    const auto add = [](int order, char name) {
+        InitTerm::Add({order,
+                       [name] {
+                           if (name == 'c' && std::exchange(failing, false))
+                               throw Error("no sound card");
+                           events += name;
+                       },
+                       [name] { events += static_cast<char>(name - 'a' + 'A'); }});
     };
-    const auto original = Make<Gear>();
-    auto gear = original;
-    EXPECT_TRUE(ThrowsError([&] { PartReader(std::span<const std::byte>{})(gear); }, {"found a Part where a Gear"}));
-    EXPECT_EQ(gear, original);
+    add(2, 'c');
+    add(-1, 'a');
+    add(1, 'b');
+    failing = true;
+    EXPECT_TRUE(ThrowsError([] { const InitTerm failed; }, {"no sound card"}));
+    EXPECT_EQ(std::exchange(events, ""), "abBA");
+    {
+        const InitTerm outer;
+        {
+            const InitTerm inner;
+        }
+        add(0, 'd');
+        EXPECT_EQ(events, "abcd");
+    }
+    EXPECT_EQ(events, "abcdDCBA");
 }
 } // namespace
 } // namespace wm::test

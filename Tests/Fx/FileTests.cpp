@@ -55,7 +55,7 @@ TEST(FxFile, EveryCutAndEveryFlippedBitIsRefused)
     for (std::size_t bit = 0; bit < bytes.size() * 8; ++bit)
     {
         bytes[bit / 8] ^= std::byte{1} << bit % 8;
-        ASSERT_TRUE(IsRefused(bytes, bit / 8 < 20 ? "" : "damaged")) << bit;
+        ASSERT_TRUE(IsRefused(bytes, bit / 8 < 28 ? "" : "damaged")) << bit;
         bytes[bit / 8] ^= std::byte{1} << bit % 8;
     }
     bytes.emplace_back();

@@ -71,17 +71,6 @@ Float4 DrawingTest::Probe(const Visual& visual)
     return renderer->Read(*target->GetColorTexture())->GetTexel(0, 0);
 }
 
-LogCatcher::LogCatcher()
-    : mOld(SetLogHandler([this](LogLevel, std::string_view message) { mMessages.emplace_back(message); }))
-{
-}
-
-std::ptrdiff_t LogCatcher::Count(std::string_view words) const
-{
-    return std::ranges::count_if(mMessages,
-                                 [&](const std::string& each) { return each.find(words) != std::string::npos; });
-}
-
 testing::AssertionResult IsNear(const Float4& found, const Float4& expected, float slack)
 {
     if (Length(found - expected) <= slack)

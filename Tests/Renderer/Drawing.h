@@ -1,7 +1,6 @@
 #pragma once
 
 #include "Support/RenderTest.h"
-#include <Wildmere/Core/Diagnostics/Log.h>
 #include <Wildmere/Graphics.h>
 
 #include <algorithm>
@@ -49,23 +48,6 @@ std::vector<Enum> ListUpTo(Enum last)
         values.push_back(static_cast<Enum>(number));
     return values;
 }
-
-/// Collects what is logged while it lives.
-class LogCatcher
-{
-public:
-    LogCatcher();
-    LogCatcher(const LogCatcher&) = delete;
-    LogCatcher& operator=(const LogCatcher&) = delete;
-    ~LogCatcher() { SetLogHandler(mOld); }
-
-    /// The messages that have `words`.
-    [[nodiscard]] std::ptrdiff_t Count(std::string_view words) const;
-
-private:
-    std::vector<std::string> mMessages;
-    LogHandler mOld;
-};
 
 testing::AssertionResult IsNear(const Float4& found, const Float4& expected, float slack = 1e-4f);
 } // namespace wm::test

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Support/TestSupport.h"
-#include <Wildmere/Core/ObjectSystems/Archive.h>
+#include <Wildmere/Core/ObjectSystems/ByteArchives.h>
 
 #include <algorithm>
 

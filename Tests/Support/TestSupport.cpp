@@ -30,6 +30,17 @@ testing::AssertionResult ThrowsError(const std::function<void()>& action, std::i
     return testing::AssertionFailure() << "no Error was thrown";
 }
 
+LogCatcher::LogCatcher()
+    : mOld(SetLogHandler([this](LogLevel, std::string_view message) { mMessages.emplace_back(message); }))
+{
+}
+
+std::ptrdiff_t LogCatcher::Count(std::string_view words) const
+{
+    return std::ranges::count_if(mMessages,
+                                 [&](const std::string& each) { return each.find(words) != std::string::npos; });
+}
+
 testing::AssertionResult Failed(const Outcome& outcome, int status, std::string_view words)
 {
     constexpr std::string_view unvalidated = "warning: nothing is validated"; // where the API's layer is not installed

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Wildmere/Core/Diagnostics/Error.h>
+#include <Wildmere/Core/Diagnostics/Log.h>
 
 #include <gtest/gtest.h>
 
@@ -20,6 +21,23 @@ public:
 /// Holds if `action` throws a wm::Error whose text has each of `words`.
 testing::AssertionResult ThrowsError(const std::function<void()>& action,
                                      std::initializer_list<std::string_view> words);
+
+/// Collects what is logged while it lives.
+class LogCatcher
+{
+public:
+    LogCatcher();
+    LogCatcher(const LogCatcher&) = delete;
+    LogCatcher& operator=(const LogCatcher&) = delete;
+    ~LogCatcher() { SetLogHandler(mOld); }
+
+    /// The messages that have `words`.
+    [[nodiscard]] std::ptrdiff_t Count(std::string_view words) const;
+
+private:
+    std::vector<std::string> mMessages;
+    LogHandler mOld;
+};
 
 /// How a program ended.
 struct Outcome

@@ -44,6 +44,8 @@ constexpr auto gWorkloads = std::to_array<Workload>({
     {"submit", [](std::size_t scale) { return RunDraw(Variety::OneMesh, Driver::Discarding, scale); }, NeedOpenGL},
     {"submit-unique", [](std::size_t scale) { return RunDraw(Variety::NoTwoAlike, Driver::Discarding, scale); },
      NeedOpenGL},
+    {"save", RunSave},
+    {"load", RunLoad},
     {"memory", RunMemory, NeedResidentBytes},
 });
 

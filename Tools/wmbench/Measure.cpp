@@ -36,23 +36,29 @@ double GetCpuSeconds()
 }
 } // namespace
 
-Result Measure(const std::function<void(int)>& frame, const std::function<Result()>& check)
+Result Measure(const std::function<void(int)>& frame, const std::function<Result()>& check,
+               const std::function<void()>& prepare)
 {
     int number = 1;
-    while (number <= gCheckFrame)
-        frame(number++);
-    Result result = check();
-
     std::vector<double> seconds;
-    const double cpuStart = GetCpuSeconds();
-    for (double total = 0.0; seconds.size() < 5 || total < 2.0; total += seconds.back())
-    {
+    double cpuSeconds = 0.0;
+    const auto run = [&] {
+        if (prepare)
+            prepare();
+        const double cpuStart = GetCpuSeconds();
         const double start = wm::GetTimeInSeconds();
         frame(number++);
-        seconds.push_back(wm::GetTimeInSeconds() - start);
-    }
-    const double cpuSeconds = GetCpuSeconds() - cpuStart;
+        const double elapsed = wm::GetTimeInSeconds() - start;
+        cpuSeconds += GetCpuSeconds() - cpuStart;
+        return elapsed;
+    };
+    while (number <= gCheckFrame)
+        run();
+    Result result = check();
 
+    cpuSeconds = 0.0;
+    for (double total = 0.0; seconds.size() < 5 || total < 2.0; total += seconds.back())
+        seconds.push_back(run());
     std::ranges::sort(seconds);
     result.milliseconds = 1000.0 * seconds[seconds.size() / 2];
     result.cpuMilliseconds = 1000.0 * cpuSeconds / static_cast<double>(seconds.size());

@@ -34,5 +34,7 @@ enum class Driver : std::uint8_t
 [[nodiscard]] Result RunUpdate(Moving moving, std::size_t scale);
 [[nodiscard]] Result RunCull(Grouping grouping, std::size_t scale);
 [[nodiscard]] Result RunMemory(std::size_t scale);
+[[nodiscard]] Result RunSave(std::size_t scale);
+[[nodiscard]] Result RunLoad(std::size_t scale);
 [[nodiscard]] Result RunDraw(Variety variety, Driver driver, std::size_t scale);
 } // namespace bench

@@ -1,69 +1,141 @@
-#include "SceneFacts.h"
+#include "Describe.h"
 
 #include <Wildmere/Applications/ConsoleApplication.h>
 #include <Wildmere/Core/Diagnostics/Log.h>
-#include <Wildmere/Graphics/Import/LoadScene.h>
+#include <Wildmere/Core/Packages/ResourceManager.h>
+#include <Wildmere/Graphics/Import/GraphicsClasses.h>
+#include <Wildmere/Graphics/Import/LoadEffect.h>
+#include <Wildmere/Graphics/Import/LoadTexture.h>
+#include <Wildmere/Graphics/Import/SaveScene.h>
 
-#include <nlohmann/json.hpp>
-
+#include <algorithm>
 #include <iostream>
+#include <map>
 
 using namespace wm;
+namespace fs = std::filesystem;
 
 namespace
 {
-/// Keeps the order of keys, and prints no more digits than a float has.
-using Json =
-    nlohmann::basic_json<nlohmann::ordered_map, std::vector, std::string, bool, std::int64_t, std::uint64_t, float>;
-
-std::string DescribeAsJson(const SceneFacts& facts, const ImportReport& report)
+/// In any case.
+bool HasExtension(const fs::path& file, std::initializer_list<Name> extensions)
 {
-    const auto toJson = [](const Float3& point) { return Json{point.x, point.y, point.z}; };
-    Json info{{"triangles", facts.triangles},
-              {"area", facts.area},
-              {"bounds", nullptr},
-              {"animations", Json::array()},
-              {"warnings", Json::array()}};
-    if (facts.bounds)
-        info["bounds"] = {{"min", toJson(facts.bounds->least)}, {"max", toJson(facts.bounds->most)}};
-    for (const ImportReport::Animation& animation : report.animations)
-        info["animations"].push_back({{"name", animation.name}, {"duration", animation.duration}});
-    for (const ImportReport::Warning& warning : report.warnings)
-        info["warnings"].push_back(warning.text);
-    return info.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
-}
-
-std::string DescribeForPeople(const SceneFacts& facts, const ImportReport& report)
-{
-    std::string text = Format("visuals     {}\ntriangles   {}\n", facts.visuals, facts.triangles);
-    if (facts.bounds)
-    {
-        const Float3 size = facts.bounds->most - facts.bounds->least;
-        text += Format("size        {:.4g} x {:.4g} x {:.4g}\n", size.x, size.y, size.z);
-    }
-    return text + Format("animations  {}\n", report.animations.size());
+    return std::ranges::find(extensions, Name(Format("{}", file.extension()))) != extensions.end();
 }
 
 class ModelConverter : public ConsoleApplication
 {
 public:
-    ModelConverter() : ConsoleApplication("wmofconvert", "Loads a model, and says what is in it.")
+    ModelConverter()
+        : ConsoleApplication("wmofconvert", "Converts a model to a .wmof, builds a package, or says what is in either.")
     {
-        commandLine.AddPositional("IN", mInput, "A glTF, GLB or OBJ file");
-        commandLine.AddFlag("--info", mInfo, "Print JSON: triangles, area, bounds, animations and warnings");
+        commandLine.AddPositional("IN", mFirst,
+                                  "A glTF, GLB, OBJ or .wmof file; or a package (.wmpk), to check and list");
+        commandLine.AddPositional("[OUT]", mRest,
+                                  "A .wmof to write. Or more inputs and then a .wmpk to build from them all: each "
+                                  "model, image and .wmfx becomes a resource that is named after its file");
+        commandLine.AddOption("--linear IMAGE", mLinearImages,
+                              "Add an image of data, such as a normal map, to the package");
+        commandLine.AddFlag(
+            "--info", mInfo,
+            "Print JSON: a model's triangles, area, bounds, animations and warnings, or a package's index");
     }
 
 private:
-    void Main() override
+    [[nodiscard]] bool IsBuildingPackage() const { return !mRest.empty() && HasExtension(mRest.back(), {".wmpk"}); }
+
+    void CheckArguments() const override
     {
-        ImportReport report;
-        const SceneFacts facts = MeasureScene(*LoadScene(mInput, {.report = &report}));
-        for (const ImportReport::Warning& warning : report.warnings)
-            Log(LogLevel::Warning, "{}", warning.text);
-        std::cout << (mInfo ? DescribeAsJson(facts, report) : DescribeForPeople(facts, report));
+        if (IsBuildingPackage())
+            return;
+        if (mRest.size() > 1 || !mLinearImages.empty())
+            throw UsageError("several inputs go only into a package, so the last file must end in .wmpk");
+        if (!mRest.empty() && !HasExtension(mRest.back(), {".wmof"}))
+            throw UsageError("the output {} must end in .wmof or .wmpk", mRest.back());
     }
 
-    std::filesystem::path mInput;
+    void Main() override
+    {
+        if (IsBuildingPackage())
+            BuildPackage();
+        else if (mRest.empty() && HasExtension(mFirst, {".wmpk"}))
+            List(mFirst);
+        else
+            ConvertModel();
+    }
+
+    void List(const fs::path& package) const
+    {
+        const PackageInfo info = VerifyPackage(package);
+        std::cout << (mInfo ? DescribeAsJson(info) : DescribeForPeople(info));
+    }
+
+    void ConvertModel() const
+    {
+        ImportReport report;
+        const NodePtr scene = LoadModel(mFirst, report);
+        if (!mRest.empty())
+        {
+            if (std::error_code absent; !report.warnings.empty() && equivalent(mFirst, mRest.back(), absent))
+                throw Error("{}: it is not overwritten, as what was skipped would be lost", mFirst);
+            SaveScene(*scene, mRest.back());
+        }
+        if (mInfo)
+            std::cout << DescribeAsJson(MeasureScene(*scene), report);
+        else if (mRest.empty())
+            std::cout << DescribeForPeople(MeasureScene(*scene), report);
+    }
+
+    void BuildPackage() const
+    {
+        RegisterGraphicsClasses();
+        ResourceManager resources;
+        std::map<std::pair<Name, const Rtti*>, fs::path> sources;
+        const auto add = [&](const fs::path& file, const ObjectPtr& object) {
+            const Name name = Format("{}", file.stem());
+            if (const auto [twin, isNew] = sources.try_emplace({name, &object->GetType()}, file); !isNew)
+                throw Error("{}: the package has the {} '{}' already, from {}", file, object->GetType().name, name,
+                            twin->second);
+            resources.Add(Format("{}", mRest.back().stem()), name, object);
+        };
+        add(mFirst, LoadAsset(mFirst));
+        for (const fs::path& file : std::span(mRest).first(mRest.size() - 1))
+            add(file, LoadAsset(file));
+        for (const fs::path& file : mLinearImages)
+            add(file, LoadPicture(file, ColorSpace::Linear));
+        resources.SavePackage(mRest.back());
+        if (mInfo)
+            List(mRest.back());
+    }
+
+    static NodePtr LoadModel(const fs::path& file, ImportReport& report)
+    {
+        NodePtr scene = LoadScene(file, {.report = &report});
+        for (const ImportReport::Warning& warning : report.warnings)
+            Log(LogLevel::Warning, "{}", warning.text);
+        return scene;
+    }
+
+    static TexturePtr LoadPicture(const fs::path& file, ColorSpace space)
+    {
+        TexturePtr texture = LoadTexture(file, {.colorSpace = space});
+        texture->SetName(Format("{}", file.filename())); // so that the package does not depend on where it is built
+        return texture;
+    }
+
+    static ObjectPtr LoadAsset(const fs::path& file)
+    {
+        if (HasExtension(file, {".png", ".jpg", ".jpeg", ".tga", ".bmp", ".hdr"}))
+            return LoadPicture(file, ColorSpace::Srgb);
+        if (HasExtension(file, {".wmfx", ".fx"}))
+            return LoadEffect(file);
+        ImportReport report;
+        return LoadModel(file, report);
+    }
+
+    fs::path mFirst;
+    std::vector<fs::path> mRest;
+    std::vector<fs::path> mLinearImages;
     bool mInfo = false;
 };
 } // namespace

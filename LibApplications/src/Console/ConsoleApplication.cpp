@@ -1,6 +1,7 @@
 #include <Wildmere/Applications/ConsoleApplication.h>
 
 #include <Wildmere/Core/InputOutput/File.h>
+#include <Wildmere/Core/ObjectSystems/InitTerm.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -53,6 +54,7 @@ int ConsoleApplication::Run(int argc, const char* const* argv)
         else
         {
             CheckArguments();
+            const InitTerm subsystems;
             Main();
         }
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)

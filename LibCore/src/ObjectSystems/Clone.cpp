@@ -1,6 +1,7 @@
-#include <Wildmere/Core/ObjectSystems/Archive.h>
+#include "ObjectSystems/ClassNames.h"
+#include <Wildmere/Core/ObjectSystems/BulkData.h>
+#include <Wildmere/Core/ObjectSystems/ByteArchives.h>
 
-#include <typeinfo>
 #include <unordered_map>
 #include <utility>
 
@@ -8,19 +9,6 @@ namespace wm
 {
 namespace
 {
-ObjectPtr CreateBlank(const Object& original)
-{
-    const Rtti& type = original.GetType();
-    if (type.create == nullptr)
-        throw Error("cannot clone the {} '{}': its class needs WM_OBJECT and a default constructor", type.name,
-                    original.GetName());
-    ObjectPtr blank = type.create();
-    const Object& made = *blank;
-    if (typeid(made) != typeid(original))
-        throw Error("cannot clone '{}': its class, derived from {}, lacks WM_OBJECT", original.GetName(), type.name);
-    return blank;
-}
-
 /// Saves a graph of objects, then loads it into blank copies. Nothing recurses, as trees may be deep.
 class Cloner final : public ByteWriter
 {
@@ -36,7 +24,8 @@ public:
             mUnsaved.pop_back();
             Save(*original);
         }
-        LoadPartsFirst(mEntries.at(&root));
+        for (Object* copy : LoadPartsFirst(mEntries.at(&root)))
+            copy->PostLoad();
         return mEntries.at(&root).copy;
     }
 
@@ -45,43 +34,59 @@ private:
     {
         ObjectPtr copy;
         std::size_t firstByte = 0;
+        std::size_t firstBulk = 0;
         std::size_t firstReference = 0;
         std::size_t endReference = 0;
         bool reached = false;
     };
 
+    struct Reference
+    {
+        ObjectPtr original;
+        Link link;
+    };
+
     class Reader final : public ByteReader
     {
     public:
-        Reader(const Cloner& cloner, const Entry& entry)
-            : ByteReader(cloner.GetBytes().subspan(entry.firstByte)), mCloner(cloner), mNext(entry.firstReference)
+        Reader(Cloner& cloner, const Entry& entry)
+            : ByteReader(cloner.GetBytes().subspan(entry.firstByte)),
+              mCloner(cloner),
+              mFirstReference(entry.firstReference),
+              mNextBulk(entry.firstBulk)
         {
+            BeginObject(entry.endReference - entry.firstReference);
         }
 
     private:
-        void TransferReference(ObjectPtr& object, Ownership) override
+        void TransferReference(ObjectPtr& object, Link) override
         {
-            const ObjectPtr& original = mCloner.mReferences.at(mNext++);
+            const ObjectPtr& original = mCloner.mReferences.at(mFirstReference + GetReferenceIndex()).original;
             const auto found = mCloner.mEntries.find(original.get());
             object = found == mCloner.mEntries.end() ? original : found->second.copy;
         }
 
-        const Cloner& mCloner;
-        std::size_t mNext;
+        void TransferBulk(BulkData& data) override { data = std::move(mCloner.mBulk.at(mNextBulk++)); }
+
+        Cloner& mCloner;
+        std::size_t mFirstReference;
+        std::size_t mNextBulk;
     };
 
-    void TransferReference(ObjectPtr& object, Ownership ownership) override
+    void TransferReference(ObjectPtr& object, Link link) override
     {
-        mReferences.push_back(object);
-        if (object && (ownership == Ownership::Owned || mDepth == CloneDepth::Everything))
+        mReferences.push_back({object, link});
+        if (object && (link == Link::Owned || (link == Link::Shared && mDepth == CloneDepth::Everything)))
             Discover(*object);
     }
+
+    void TransferBulk(BulkData& data) override { mBulk.push_back(data); }
 
     void Discover(const Object& original)
     {
         if (mEntries.contains(&original))
             return;
-        mEntries.emplace(&original, Entry{.copy = CreateBlank(original)});
+        mEntries.emplace(&original, Entry{.copy = GetRemakeableType(original, "clone").create()});
         mUnsaved.push_back(&original);
     }
 
@@ -89,13 +94,15 @@ private:
     {
         Entry& entry = mEntries.at(&original);
         entry.firstByte = GetBytes().size();
+        entry.firstBulk = mBulk.size();
         entry.firstReference = mReferences.size();
+        BeginObject();
         const_cast<Object&>(original).Serialize(*this);
         entry.endReference = mReferences.size();
     }
 
-    /// Cycles aside, what an object refers to is whole by the time that it loads.
-    void LoadPartsFirst(Entry& root)
+    /// Cycles aside, what an object refers to is whole by the time that it loads. Returns the copies in that order.
+    std::vector<Object*> LoadPartsFirst(Entry& root)
     {
         struct Visit
         {
@@ -104,31 +111,36 @@ private:
         };
         root.reached = true;
         std::vector<Visit> path{{&root, root.firstReference}};
+        std::vector<Object*> loaded;
         while (!path.empty())
         {
             Visit& visit = path.back();
             if (visit.nextReference == visit.entry->endReference)
             {
                 Reader reader(*this, *visit.entry);
-                visit.entry->copy->Serialize(reader);
+                loaded.emplace_back(visit.entry->copy.get())->Serialize(reader);
                 path.pop_back();
                 continue;
             }
-            const auto part = mEntries.find(mReferences[visit.nextReference++].get());
-            if (part != mEntries.end() && !std::exchange(part->second.reached, true))
+            const Reference& reference = mReferences[visit.nextReference++];
+            const auto part = mEntries.find(reference.original.get());
+            if (reference.link != Link::Weak && part != mEntries.end() && !std::exchange(part->second.reached, true))
                 path.push_back({&part->second, part->second.firstReference});
         }
+        return loaded;
     }
 
     CloneDepth mDepth;
     std::unordered_map<const Object*, Entry> mEntries; ///< By original.
     std::vector<const Object*> mUnsaved;
-    std::vector<ObjectPtr> mReferences;
+    std::vector<Reference> mReferences;
+    std::vector<BulkData> mBulk;
 };
 } // namespace
 
-ObjectPtr detail::CloneObject(const Object& original, CloneDepth depth)
+ObjectPtr detail::CloneObject(const Object& original, CloneDepth depth, const std::source_location& where)
 {
+    const CallerScope caller(where);
     return Cloner(depth).Run(original);
 }
 } // namespace wm

@@ -2,6 +2,7 @@
 
 #include "Threading/WorkerPool.h"
 #include <Wildmere/Core/Diagnostics/Assert.h>
+#include <Wildmere/Core/Memory/Allocate.h>
 
 #include <algorithm>
 #include <exception>
@@ -41,7 +42,9 @@ void detail::RunRanges(std::size_t count, std::size_t grain, const std::function
     std::mutex failureMutex;
     std::exception_ptr failure;
     std::size_t failedRun = SIZE_MAX;
+    const std::source_location where = CallerScope::GetCaller();
     const auto job = [&](std::size_t run) {
+        const CallerScope caller(where);
         try
         {
             const std::size_t begin = run * grain;

@@ -46,6 +46,8 @@
 #include <Wildmere/Graphics/Renderers/Renderer.h>
 #include <Wildmere/Graphics/Renderers/RendererOptions.h>
 
+#include <Wildmere/Graphics/Import/GraphicsClasses.h>
 #include <Wildmere/Graphics/Import/LoadEffect.h>
 #include <Wildmere/Graphics/Import/LoadScene.h>
 #include <Wildmere/Graphics/Import/LoadTexture.h>
+#include <Wildmere/Graphics/Import/SaveScene.h>

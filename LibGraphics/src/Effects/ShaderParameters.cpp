@@ -3,9 +3,7 @@
 #include "Effects/Declarations.h"
 #include "Effects/Semantics.h"
 #include <Wildmere/Core/Diagnostics/Assert.h>
-#include <Wildmere/Core/ObjectSystems/Archive.h>
-
-#include <algorithm>
+#include <Wildmere/Core/Diagnostics/Error.h>
 
 namespace wm
 {
@@ -17,39 +15,28 @@ const fx::EffectDescription& Describe(const VisualEffectPtr& effect)
     return effect->GetDescription();
 }
 
-ShaderFloatPtr CreateDefaultConstant(const fx::EffectDescription& effect, const fx::Constant& constant)
+/// Null for a constant with no semantic, or with one that is not registered.
+ShaderFloatPtr CreateFromSemantic(const fx::EffectDescription& effect, const fx::Constant& constant)
 {
-    if (constant.semantic.empty())
-    {
-        const fx::Field& field = constant.fields.front();
-        if (constant.elementSlots != 0 || constant.defaultValue.size() != 1 || field.scalar != fx::Scalar::Float)
-            return Make<ShaderFloat>(constant.defaultValue);
-        return Make<ShaderFloat>(std::bit_cast<float>(constant.defaultValue.front()));
-    }
-    ShaderFloatPtr value = CreateForSemantic(constant.semantic);
-    if (!value)
-        throw Error("the effect '{}' gives '{}' the semantic {}, which is neither the engine's nor registered with "
-                    "RegisterSemantic",
-                    effect.name, constant.name, constant.semantic);
-    CheckFit(effect, constant, *value);
+    ShaderFloatPtr value = constant.semantic.empty() ? nullptr : CreateForSemantic(constant.semantic);
+    if (value)
+        CheckFit(effect, constant, *value);
     return value;
+}
+
+ShaderFloatPtr CreateFromDefault(const fx::Constant& constant)
+{
+    const fx::Field& field = constant.fields.front();
+    if (constant.elementSlots != 0 || constant.defaultValue.size() != 1 || field.scalar != fx::Scalar::Float)
+        return Make<ShaderFloat>(constant.defaultValue);
+    return Make<ShaderFloat>(std::bit_cast<float>(constant.defaultValue.front()));
 }
 } // namespace
 
 ShaderParameters::ShaderParameters(VisualEffectPtr effect) : mEffect(std::move(effect))
 {
-    const fx::EffectDescription& description = Describe(mEffect);
-    mConstants.reserve(description.constants.size());
-    for (const fx::Constant& constant : description.constants)
-    {
-        mConstants.push_back(CreateDefaultConstant(description, constant));
-        const bool isOurs = constant.semantic.empty() || FindStockSemantic(constant.semantic) != nullptr;
-        mSources.push_back(isOurs ? Source::Own : Source::Attached);
-    }
-    for (const fx::Sampler& sampler : description.samplers)
-        mTextures.push_back({nullptr, sampler.state});
-    for (const fx::Option& option : description.options)
-        mOptions.push_back(option.defaultValue);
+    ResetTexturesAndOptions();
+    AddDefaultConstants(MissingSemantic::Refused);
 }
 
 void ShaderParameters::SetConstant(std::string_view name, ShaderFloatPtr constant)
@@ -103,24 +90,35 @@ double ShaderParameters::GetOption(std::string_view name) const
     return DecodeScalar(effect.options[index].scalar, mOptions[index]);
 }
 
-void ShaderParameters::Serialize(Archive& archive)
+void ShaderParameters::ResetTexturesAndOptions()
 {
-    Object::Serialize(archive);
-    archive(mEffect, mTextures, mOptions, mSources);
-    mConstants.resize(mSources.size());
-    for (std::size_t i = 0; i < mSources.size(); ++i)
+    const fx::EffectDescription& effect = Describe(mEffect);
+    mTextures.clear();
+    for (const fx::Sampler& sampler : effect.samplers)
+        mTextures.push_back({nullptr, sampler.state});
+    mOptions.clear();
+    for (const fx::Option& option : effect.options)
+        mOptions.push_back(option.defaultValue);
+}
+
+void ShaderParameters::AddDefaultConstants(MissingSemantic missing)
+{
+    const fx::EffectDescription& effect = Describe(mEffect);
+    mConstants.resize(effect.constants.size());
+    mSources.resize(effect.constants.size(), Source::Own);
+    for (std::size_t i = 0; i < mConstants.size(); ++i)
     {
-        if (mSources[i] == Source::Own)
-            archive.Owned(mConstants[i]);
-        else
-            archive(mConstants[i]);
+        if (mConstants[i])
+            continue;
+        const fx::Constant& constant = effect.constants[i];
+        ShaderFloatPtr value = CreateFromSemantic(effect, constant);
+        if (!value && missing == MissingSemantic::Refused && !constant.semantic.empty())
+            throw Error("the effect '{}' gives '{}' the semantic {}, which is neither the engine's nor registered with "
+                        "RegisterSemantic",
+                        effect.name, constant.name, constant.semantic);
+        mSources[i] = value && FindStockSemantic(constant.semantic) == nullptr ? Source::Attached : Source::Own;
+        mConstants[i] = value ? std::move(value) : CreateFromDefault(constant);
     }
-    if (!archive.IsLoading() || !mEffect)
-        return;
-    const fx::EffectDescription& effect = mEffect->GetDescription();
-    if (mConstants.size() != effect.constants.size() || mTextures.size() != effect.samplers.size() ||
-        mOptions.size() != effect.options.size() || std::ranges::find(mConstants, nullptr) != mConstants.end())
-        throw Error("the parameters '{}' are not those of the effect '{}'", GetName(), effect.name);
 }
 
 void ShaderParameters::Replace(std::string_view name, ShaderFloatPtr constant, Source source)

@@ -15,11 +15,11 @@ VisualEffect::VisualEffect(fx::EffectDescription description)
     SetName(mDescription.name);
 }
 
-VisualEffectInstancePtr VisualEffect::CreateInstance()
+VisualEffectInstancePtr VisualEffect::CreateInstance(std::source_location where)
 {
     VisualEffectPtr self = weak_from_this().lock();
     WM_ASSERT(self, "the effect '{}' is not owned by a shared pointer; create it with Make", GetName());
-    return Make<VisualEffectInstance>(std::move(self));
+    return Make<VisualEffectInstance>(std::move(self), where);
 }
 
 RenderStates& VisualEffect::GetStates(std::size_t technique, std::size_t pass)

@@ -27,8 +27,13 @@ const VisualTechnique& VisualEffectInstance::GetTechnique() const
 void VisualEffectInstance::Serialize(Archive& archive)
 {
     ShaderParameters::Serialize(archive);
-    archive(mTechnique);
-    if (GetEffect() && mTechnique >= GetEffect()->GetTechniques().size())
-        throw Error("the effect '{}' has no technique {}", GetEffect()->GetName(), mTechnique);
+    const VisualEffectPtr& effect = GetEffect();
+    const bool hasTechnique = effect && mTechnique < effect->GetTechniques().size();
+    const std::string_view name = archive.Text(hasTechnique ? std::string_view(GetTechnique().name) : "");
+    if (!archive.IsLoading())
+        return;
+    mTechnique = 0;
+    if (effect)
+        SetTechnique(name);
 }
 } // namespace wm

@@ -6,14 +6,16 @@
 
 namespace wm
 {
-VisualEffectPtr LoadEffect(const std::filesystem::path& file)
+VisualEffectPtr LoadEffect(const std::filesystem::path& file, std::source_location where)
 {
+    const detail::CallerScope caller(where);
     const std::filesystem::path found = FindFile(file);
     return LoadEffect(ReadFile(found), Format("{}", found));
 }
 
-VisualEffectPtr LoadEffect(std::span<const std::byte> bytes, std::string_view name)
+VisualEffectPtr LoadEffect(std::span<const std::byte> bytes, std::string_view name, std::source_location where)
 {
+    const detail::CallerScope caller(where);
     return Make<VisualEffect>(fx::ReadEffect(bytes, name));
 }
 } // namespace wm

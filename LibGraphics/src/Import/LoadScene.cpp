@@ -4,6 +4,7 @@
 #include "Import/Model/ImportContext.h"
 #include "Import/Model/Text.h"
 #include "Import/Obj/LoadObj.h"
+#include "Import/Wmof/LoadWmof.h"
 #include <Wildmere/Core/InputOutput/File.h>
 #include <Wildmere/Core/InputOutput/SearchPaths.h>
 
@@ -11,7 +12,7 @@ namespace wm
 {
 namespace
 {
-NodePtr LoadAnyFormat(std::span<const std::byte> bytes, ImportContext& context)
+NodePtr LoadModel(std::span<const std::byte> bytes, ImportContext& context)
 {
     if (gltf::IsBinary(bytes))
         return gltf::Load(bytes, context);
@@ -30,7 +31,7 @@ NodePtr LoadAnyFormat(std::span<const std::byte> bytes, ImportContext& context)
         return obj::Load(decoded.Get(), context);
     if (extension == ".glb" || extension == ".gltf")
         throw Error("{}: not a glTF file: it starts with neither 'glTF' nor '{{'", context.GetName());
-    throw Error("{}: not a model in a known format (glTF, GLB or OBJ)", context.GetName());
+    throw Error("{}: not a model in a known format (.wmof, glTF, GLB or OBJ)", context.GetName());
 }
 
 NodePtr LoadAndReport(std::span<const std::byte> bytes, const std::filesystem::path& file,
@@ -39,8 +40,9 @@ NodePtr LoadAndReport(std::span<const std::byte> bytes, const std::filesystem::p
     try
     {
         ImportContext context(file, options);
-        NodePtr scene = LoadAnyFormat(bytes, context);
-        if (scene->GetName().empty())
+        const bool isSaved = !gltf::IsBinary(bytes) && wmof::Recognise(bytes, context);
+        NodePtr scene = isSaved ? wmof::Load(bytes, context) : LoadModel(bytes, context);
+        if (!isSaved && scene->GetName().empty())
             scene->SetName(Format("{}", file.filename()));
         scene->Update();
         context.Finish();
@@ -48,21 +50,24 @@ NodePtr LoadAndReport(std::span<const std::byte> bytes, const std::filesystem::p
     }
     catch (const std::bad_alloc&)
     {
-        throw Error("{}: there is not enough memory to load it", file);
+        throw OutOfMemory("{}: there is not enough memory to load it", file);
     }
 }
 } // namespace
 
-NodePtr LoadScene(const std::filesystem::path& file, const SceneLoadOptions& options)
+NodePtr LoadScene(const std::filesystem::path& file, const SceneLoadOptions& options, std::source_location where)
 {
+    const detail::CallerScope caller(where);
     if (options.fileSource)
         return LoadAndReport(options.fileSource(file), file, options);
     const std::filesystem::path found = FindFile(file);
     return LoadAndReport(ReadFile(found), found, options);
 }
 
-NodePtr LoadScene(std::span<const std::byte> bytes, std::string_view name, const SceneLoadOptions& options)
+NodePtr LoadScene(std::span<const std::byte> bytes, std::string_view name, const SceneLoadOptions& options,
+                  std::source_location where)
 {
+    const detail::CallerScope caller(where);
     return LoadAndReport(bytes, PathFromUtf8(name), options);
 }
 } // namespace wm

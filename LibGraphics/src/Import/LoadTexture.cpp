@@ -192,23 +192,26 @@ TexturePtr DecodeTexture(std::span<const std::byte> file, const TextureLoadOptio
 }
 } // namespace
 
-TexturePtr LoadTexture(const std::filesystem::path& file, const TextureLoadOptions& options)
+TexturePtr LoadTexture(const std::filesystem::path& file, const TextureLoadOptions& options, std::source_location where)
 {
+    const detail::CallerScope caller(where);
     const std::filesystem::path found = FindFile(file);
     return LoadTexture(ReadFile(found), Format("{}", found), options);
 }
 
-TexturePtr LoadTexture(std::span<const std::byte> bytes, std::string_view name, const TextureLoadOptions& options)
+TexturePtr LoadTexture(std::span<const std::byte> bytes, std::string_view name, const TextureLoadOptions& options,
+                       std::source_location where)
 {
+    const detail::CallerScope caller(where);
     try
     {
         TexturePtr texture = DecodeTexture(bytes, options);
         texture->SetName(name);
         return texture;
     }
-    catch (const Error& error)
+    catch (...)
     {
-        throw Error("{}: {}", name, error.what());
+        detail::RethrowAt(name);
     }
 }
 } // namespace wm

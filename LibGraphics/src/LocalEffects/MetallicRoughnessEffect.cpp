@@ -1,15 +1,10 @@
 #include <Wildmere/Graphics/LocalEffects/MetallicRoughnessEffect.h>
 
+#include "LocalEffects/StockEffects.h"
 #include <Wildmere/Core/Diagnostics/Error.h>
-#include <Wildmere/Graphics/Import/LoadEffect.h>
 
 namespace wm
 {
-namespace embedded
-{
-std::span<const std::byte> MetallicRoughness();
-}
-
 namespace
 {
 /// The columns of the effect's mat3x2.
@@ -35,9 +30,11 @@ void SetMaterialMap(VisualEffectInstance& instance, const std::string& name, con
 }
 } // namespace
 
-VisualEffectInstancePtr MetallicRoughnessEffect::CreateInstance(const MetallicRoughnessMaterial& material)
+VisualEffectInstancePtr MetallicRoughnessEffect::CreateInstance(const MetallicRoughnessMaterial& material,
+                                                                std::source_location where)
 {
-    static const VisualEffectPtr effect = LoadEffect(embedded::MetallicRoughness(), "MetallicRoughness");
+    const detail::CallerScope caller(where);
+    static const VisualEffectPtr effect = GetStockEffect(StockEffect::MetallicRoughness);
     VisualEffectInstancePtr instance = effect->CreateInstance();
 
     constexpr std::array alphaModes{"Opaque", "Mask", "Blend"};

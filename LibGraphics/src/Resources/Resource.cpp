@@ -21,6 +21,7 @@ Resource::Resource(std::size_t byteCount, Usage usage, Contents contents)
     : mData(contents == Contents::Zeros ? byteCount : 0),
       mByteCount(byteCount),
       mUsage(usage),
+      mContents(contents),
       mTracking(std::make_unique<Tracking>())
 {
     mTracking->id = ResourceTracker::Register();
@@ -39,6 +40,7 @@ std::span<std::byte> Resource::Edit(ByteRange range)
               GetName());
     if (range.size == 0)
         return {};
+    const std::span<std::byte> bytes = mData.Edit();
 
     // Edits that no renderer has seen are merged when they are close, or when the memory of them would overflow.
     constexpr std::size_t cheapGap = 1024;
@@ -50,28 +52,42 @@ std::span<std::byte> Resource::Edit(ByteRange range)
         newest = both;
     else
         tracking.edits[++tracking.version % tracking.edits.size()] = range;
-    return std::span(mData).subspan(range.offset, range.size);
+    return bytes.subspan(range.offset, range.size);
 }
 
 void Resource::DiscardData()
 {
+    if (mData.IsInPackage())
+    {
+        mData.Evict();
+        return;
+    }
     if (const std::uint64_t seen = mTracking->seenVersion; seen != 0 && seen != mTracking->version)
         throw Error("the {} '{}' has edits that are not uploaded yet; Bind it again before DiscardData", GetType().name,
                     GetName());
-    mData = std::vector<std::byte>();
+    mData = {};
 }
 
 void Resource::Serialize(Archive& archive)
 {
     Object::Serialize(archive);
-    std::uint64_t byteCount = mByteCount;
-    archive(mUsage, byteCount, mData);
+    if (archive.IsSaving() && !HasData() && mContents != Contents::DeviceOnly)
+        throw Error("the {} '{}' has discarded its data", GetType().name, GetName());
+    archive(mUsage, mData);
     if (!archive.IsLoading())
         return;
-    if (!mData.empty() && mData.size() != byteCount)
-        throw Error("the {} '{}' has {} bytes, not {}", GetType().name, GetName(), mData.size(), byteCount);
-    mByteCount = static_cast<std::size_t>(byteCount);
+    if (mUsage > Usage::Streaming)
+        throw Error("a resource has the unknown usage {}", mUsage);
+    mByteCount = mData.GetSize();
+    mContents = Contents::Zeros;
     // To a renderer, what was loaded is a new resource.
     ResourceTracker::Unregister(std::exchange(mTracking->id, ResourceTracker::Register()));
+}
+
+void Resource::MakeDeviceOnly(std::size_t byteCount) noexcept
+{
+    mData = {};
+    mByteCount = byteCount;
+    mContents = Contents::DeviceOnly;
 }
 } // namespace wm

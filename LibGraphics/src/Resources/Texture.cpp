@@ -175,7 +175,9 @@ void Texture::Serialize(Archive& archive)
     stored = Check(stored);
     if (stored.type != mShape.type)
         throw Error("the {} '{}' holds another type of texture", GetType().name, GetName());
-    if (const std::size_t bytes = CountBytesBefore(stored, stored.levels); bytes != GetByteCount())
+    if (const std::size_t bytes = CountBytesBefore(stored, stored.levels); stored.renderable)
+        MakeDeviceOnly(bytes);
+    else if (bytes != GetByteCount())
         throw Error("the texture '{}' has {} bytes, where its size needs {}", GetName(), GetByteCount(), bytes);
     mShape = stored;
 }

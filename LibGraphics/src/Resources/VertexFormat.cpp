@@ -83,9 +83,10 @@ const VertexAttribute* VertexFormat::Find(VertexSemantic semantic) const noexcep
 
 void VertexFormat::Serialize(Archive& archive)
 {
-    VertexFormat stored = *this;
+    VertexFormat loaded;
+    VertexFormat& stored = archive.IsLoading() ? loaded : *this;
     archive(stored.mAttributes, stored.mStride);
     if (archive.IsLoading())
-        *this = VertexFormat(stored.mAttributes, stored.mStride);
+        *this = VertexFormat(loaded.mAttributes, loaded.mStride);
 }
 } // namespace wm

@@ -208,7 +208,10 @@ void Camera::Serialize(Archive& archive)
     Object::Serialize(archive);
     Frustum frustum = mFrustum;
     archive(mPosition, mOrientation, frustum, mPreView, mPostProjection);
-    if (archive.IsLoading())
-        SetFrustum(frustum);
+    if (!archive.IsLoading())
+        return;
+    if (frustum.projection > Frustum::Projection::Orthographic)
+        throw Error("a camera has the unknown projection {}", frustum.projection);
+    SetFrustum(frustum);
 }
 } // namespace wm

@@ -26,6 +26,21 @@ void CheckStreams(std::span<const VertexBufferPtr> streams)
     if (streams.size() > gMaxVertexStreams)
         throw Error("a geometry has {} vertex buffers; the most is {}", streams.size(), gMaxVertexStreams);
 }
+
+template <class Index>
+std::uint32_t FindHighest(std::span<const std::byte> indices) noexcept
+{
+    // Blocks of a fixed size, which the compiler takes many indices at a time.
+    Index highest = 0;
+    for (std::array<Index, 64> block{}; !indices.empty();
+         indices = indices.subspan(std::min(indices.size(), sizeof block)))
+    {
+        std::memcpy(block.data(), indices.data(), std::min(indices.size(), sizeof block));
+        for (const Index index : block)
+            highest = std::max(highest, index);
+    }
+    return highest;
+}
 } // namespace
 
 Geometry::Geometry(GeometryOptions options)
@@ -90,10 +105,14 @@ void Geometry::Serialize(Archive& archive)
     if (mPrimitive > PrimitiveType::Points)
         throw Error("a geometry has the unknown primitive type {}", mPrimitive);
     CheckStreams(mVertices);
-    CheckRange(mRange);
+    // Indices that are still in a package are not read for this: they were checked before they were saved.
+    const IndexCheck check = mIndices && mIndices->IsResident() ? IndexCheck::Values : IndexCheck::CountOnly;
+    CheckRange(mRange, check);
+    if (mBoundedRange && *mBoundedRange != mRange)
+        CheckRange(*mBoundedRange, check);
 }
 
-void Geometry::CheckRange(DrawRange range) const
+void Geometry::CheckRange(DrawRange range, IndexCheck check) const
 {
     if (mVertices.empty() && !mIndices)
         return; // the shader makes its vertices from gl_VertexIndex
@@ -102,7 +121,12 @@ void Geometry::CheckRange(DrawRange range) const
     if (range.first > available || range.count > available - range.first)
         throw Error("a draw range of {} from {} is beyond the {} {}", range.count, range.first, available,
                     mIndices ? "indices" : "vertices");
-    if (!mIndices || !mIndices->HasData() || mVertices.empty())
+    if (check == IndexCheck::CountOnly || !mIndices || !mIndices->HasData() || mVertices.empty())
+        return;
+    const ByteRange used = mIndices->GetRange(range.first, range.count);
+    const std::span<const std::byte> bytes = mIndices->GetData().subspan(used.offset, used.size);
+    const bool narrow = mIndices->GetIndexType() == IndexType::UInt16;
+    if ((narrow ? FindHighest<std::uint16_t>(bytes) : FindHighest<std::uint32_t>(bytes)) < vertices)
         return;
     for (std::uint32_t position = range.first; position < range.first + range.count; ++position)
     {

@@ -9,5 +9,7 @@ void Light::Serialize(Archive& archive)
     Object::Serialize(archive);
     archive(type, color, intensity, position, direction, range, innerAngle, outerAngle);
     archive(ambient, specular, attenuation, spotExponent);
+    if (archive.IsLoading() && type > LightType::Spot)
+        throw Error("a light has the unknown type {}", type);
 }
 } // namespace wm

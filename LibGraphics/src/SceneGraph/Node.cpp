@@ -9,6 +9,20 @@
 
 namespace wm
 {
+namespace
+{
+SpatialPtr* AllocateChildArrays(std::uint32_t capacity)
+{
+    return static_cast<SpatialPtr*>(detail::Allocate(capacity * ChildArrays::msBytesEach, alignof(SphereQuad)));
+}
+
+void FreeChildArrays(SpatialPtr* block, std::uint32_t capacity) noexcept
+{
+    if (block != nullptr)
+        detail::Free(block, capacity * ChildArrays::msBytesEach, alignof(SphereQuad));
+}
+} // namespace
+
 Node::Node() noexcept : Spatial(0) {}
 
 Node::Node(Hooks hooks) noexcept
@@ -40,7 +54,7 @@ Node::~Node()
     }
     if (--depth == 0)
         postponed = nullptr;
-    ::operator delete(mChildren);
+    FreeChildArrays(mChildren, mCapacity);
 }
 
 void Node::AttachChild(SpatialPtr child)
@@ -118,10 +132,14 @@ void Node::Serialize(Archive& archive)
         return;
     }
     DetachAllChildren();
+    if (count > mCapacity && count <= INT32_MAX)
+        Reserve(static_cast<std::uint32_t>(count + 3) / 4 * 4);
     for (std::size_t i = 0; i < count; ++i)
     {
         SpatialPtr child;
         archive.Owned(child);
+        if (child && child->mParent != nullptr)
+            throw Error("its child '{}' has the parent '{}' already", child->GetName(), child->mParent->GetName());
         if (child)
             AttachChild(std::move(child));
     }
@@ -165,9 +183,9 @@ void Node::Truncate(std::uint32_t count) noexcept
 
 void Node::Reserve(std::uint32_t capacity)
 {
-    static_assert(alignof(AffineRows) <= __STDCPP_DEFAULT_NEW_ALIGNMENT__);
+    static_assert(alignof(AffineRows) <= alignof(SphereQuad));
     const ChildArrays from = SceneStorage::GetArrays(*this);
-    const ChildArrays to(static_cast<SpatialPtr*>(::operator new(capacity * ChildArrays::msBytesEach)), capacity);
+    const ChildArrays to(AllocateChildArrays(capacity), capacity);
     std::uninitialized_move_n(from.children, mCount, to.children);
     std::uninitialized_copy_n(from.worlds, mCount, to.worlds);
     std::uninitialized_fill(std::uninitialized_copy_n(from.spheres, mCapacity / 4, to.spheres),
@@ -175,7 +193,7 @@ void Node::Reserve(std::uint32_t capacity)
     std::uninitialized_fill(std::uninitialized_copy_n(from.flags, mCapacity, to.flags), to.flags + capacity,
                             ChildFlag::msHidden);
     std::destroy_n(from.children, mCount);
-    ::operator delete(mChildren);
+    FreeChildArrays(mChildren, mCapacity);
     mChildren = to.children;
     mCapacity = capacity;
 }

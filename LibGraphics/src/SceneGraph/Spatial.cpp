@@ -93,6 +93,8 @@ void Spatial::Serialize(Archive& archive)
     archive(mTranslate, mRotate, mScale, general, mCulling);
     if (!archive.IsLoading())
         return;
+    if (mCulling > CullingMode::Shown)
+        throw Error("a spatial has the unknown culling mode {}", mCulling);
     DropShear();
     if (general)
     {

@@ -132,15 +132,18 @@ TriMeshPtr BuildPlatonicSolid(const std::vector<Float3>& corners, const std::vec
 }
 } // namespace
 
-TriMeshPtr StandardMesh::Rectangle(const Float2& halfExtents, const StandardMeshOptions& options)
+TriMeshPtr StandardMesh::Rectangle(const Float2& halfExtents, const StandardMeshOptions& options,
+                                   std::source_location where)
 {
+    const detail::CallerScope caller(where);
     MeshBuilder builder("rectangle", {halfExtents.x, halfExtents.y});
     AddBoxFace(builder, {halfExtents.x, halfExtents.y, 0.0f}, gMeshFront, gMeshUp, options);
     return builder.Build(options.insideOut);
 }
 
-TriMeshPtr StandardMesh::Disk(float radius, const StandardMeshOptions& options)
+TriMeshPtr StandardMesh::Disk(float radius, const StandardMeshOptions& options, std::source_location where)
 {
+    const detail::CallerScope caller(where);
     MeshBuilder builder("disk", {radius});
     builder.AddPatch(builder.CheckCells(options.columns.value_or(gDefaultColumnsRound), 3),
                      builder.CheckCells(options.rows.value_or(1), 1), [&](float s, float t) {
@@ -151,8 +154,9 @@ TriMeshPtr StandardMesh::Disk(float radius, const StandardMeshOptions& options)
     return builder.Build(options.insideOut);
 }
 
-TriMeshPtr StandardMesh::Box(const Float3& halfExtents, const StandardMeshOptions& options)
+TriMeshPtr StandardMesh::Box(const Float3& halfExtents, const StandardMeshOptions& options, std::source_location where)
 {
+    const detail::CallerScope caller(where);
     MeshBuilder builder("box", {halfExtents.x, halfExtents.y, halfExtents.z});
     for (const float side : {1.0f, -1.0f})
     {
@@ -163,8 +167,10 @@ TriMeshPtr StandardMesh::Box(const Float3& halfExtents, const StandardMeshOption
     return builder.Build(options.insideOut);
 }
 
-TriMeshPtr StandardMesh::Cylinder(float radius, float height, Ends ends, const StandardMeshOptions& options)
+TriMeshPtr StandardMesh::Cylinder(float radius, float height, Ends ends, const StandardMeshOptions& options,
+                                  std::source_location where)
 {
+    const detail::CallerScope caller(where);
     MeshBuilder builder("cylinder", {radius, height});
     const std::uint32_t columns = builder.CheckCells(options.columns.value_or(gDefaultColumnsRound), 3);
     builder.AddPatch(columns, builder.CheckCells(options.rows.value_or(1), 1),
@@ -183,8 +189,9 @@ TriMeshPtr StandardMesh::Cylinder(float radius, float height, Ends ends, const S
     return builder.Build(options.insideOut);
 }
 
-TriMeshPtr StandardMesh::Sphere(float radius, const StandardMeshOptions& options)
+TriMeshPtr StandardMesh::Sphere(float radius, const StandardMeshOptions& options, std::source_location where)
 {
+    const detail::CallerScope caller(where);
     MeshBuilder builder("sphere", {radius});
     builder.AddPatch(builder.CheckCells(options.columns.value_or(gDefaultColumnsRound), 3),
                      builder.CheckCells(options.rows.value_or(gDefaultRowsRound), 2), [&](float s, float t) {
@@ -194,8 +201,10 @@ TriMeshPtr StandardMesh::Sphere(float radius, const StandardMeshOptions& options
     return builder.Build(options.insideOut);
 }
 
-TriMeshPtr StandardMesh::Torus(float radius, float tubeRadius, const StandardMeshOptions& options)
+TriMeshPtr StandardMesh::Torus(float radius, float tubeRadius, const StandardMeshOptions& options,
+                               std::source_location where)
 {
+    const detail::CallerScope caller(where);
     MeshBuilder builder("torus", {radius, tubeRadius});
     builder.AddPatch(builder.CheckCells(options.columns.value_or(gDefaultColumnsRound), 3),
                      builder.CheckCells(options.rows.value_or(gDefaultRowsRound), 3), [&](float s, float t) {
@@ -205,29 +214,34 @@ TriMeshPtr StandardMesh::Torus(float radius, float tubeRadius, const StandardMes
     return builder.Build(options.insideOut);
 }
 
-TriMeshPtr StandardMesh::Tetrahedron(float radius, const StandardMeshOptions& options)
+TriMeshPtr StandardMesh::Tetrahedron(float radius, const StandardMeshOptions& options, std::source_location where)
 {
+    const detail::CallerScope caller(where);
     return BuildPlatonicSolid(GetTetrahedronCorners(1.0f), GetTetrahedronCorners(-1.0f), radius, options.insideOut);
 }
 
-TriMeshPtr StandardMesh::Hexahedron(float radius, const StandardMeshOptions& options)
+TriMeshPtr StandardMesh::Hexahedron(float radius, const StandardMeshOptions& options, std::source_location where)
 {
+    const detail::CallerScope caller(where);
     const float halfSide = radius * std::numbers::inv_sqrt3_v<float>;
     return Box({halfSide, halfSide, halfSide}, {.insideOut = options.insideOut});
 }
 
-TriMeshPtr StandardMesh::Octahedron(float radius, const StandardMeshOptions& options)
+TriMeshPtr StandardMesh::Octahedron(float radius, const StandardMeshOptions& options, std::source_location where)
 {
+    const detail::CallerScope caller(where);
     return BuildPlatonicSolid(GetSymmetricSet({gMeshRight}), GetCubeCorners(), radius, options.insideOut);
 }
 
-TriMeshPtr StandardMesh::Dodecahedron(float radius, const StandardMeshOptions& options)
+TriMeshPtr StandardMesh::Dodecahedron(float radius, const StandardMeshOptions& options, std::source_location where)
 {
+    const detail::CallerScope caller(where);
     return BuildPlatonicSolid(GetDodecahedronCorners(), GetIcosahedronCorners(), radius, options.insideOut);
 }
 
-TriMeshPtr StandardMesh::Icosahedron(float radius, const StandardMeshOptions& options)
+TriMeshPtr StandardMesh::Icosahedron(float radius, const StandardMeshOptions& options, std::source_location where)
 {
+    const detail::CallerScope caller(where);
     return BuildPlatonicSolid(GetIcosahedronCorners(), GetDodecahedronCorners(), radius, options.insideOut);
 }
 } // namespace wm

@@ -91,13 +91,15 @@ ShaderFloatPtr Visual::GetConstant(std::string_view name) const
 void Visual::Serialize(Archive& archive)
 {
     Spatial::Serialize(archive);
-    const auto current = SceneStorage::GetOverrides(*this);
-    std::vector<ConstantOverride> overrides(current.begin(), current.end());
+    std::vector<ConstantOverride> none;
+    std::vector<ConstantOverride>& overrides = Has(Overrides) ? mExtras->overrides : none;
     archive(mGeometry, mEffect, overrides);
-    if (archive.IsLoading() && !(overrides.empty() && current.empty()))
+    if (!archive.IsLoading())
+        return;
+    std::erase_if(overrides, [](const ConstantOverride& entry) { return !entry.constant; });
+    if (!none.empty())
     {
-        std::erase_if(overrides, [](const ConstantOverride& entry) { return !entry.constant; });
-        GetExtras().overrides = std::move(overrides);
+        GetExtras().overrides = std::move(none);
         mFlags |= Overrides;
     }
 }

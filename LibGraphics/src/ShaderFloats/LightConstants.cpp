@@ -24,7 +24,7 @@ void LightConstant::Serialize(Archive& archive)
 {
     StockConstant::Serialize(archive);
     archive(mLight);
-    if (!mLight)
+    if (archive.IsLoading() && !mLight)
         throw Error("a {} has no light", GetType().name);
 }
 

@@ -15,7 +15,7 @@ void MaterialConstant::Serialize(Archive& archive)
 {
     StockConstant::Serialize(archive);
     archive(mMaterial);
-    if (!mMaterial)
+    if (archive.IsLoading() && !mMaterial)
         throw Error("a {} has no material", GetType().name);
 }
 

@@ -16,7 +16,7 @@ void ProjectorConstant::Serialize(Archive& archive)
 {
     StockConstant::Serialize(archive);
     archive(mProjector);
-    if (!mProjector)
+    if (archive.IsLoading() && !mProjector)
         throw Error("a {} has no camera", GetType().name);
 }
 
@@ -31,6 +31,8 @@ void ProjectorMatrixConstant::Serialize(Archive& archive)
 {
     ProjectorConstant::Serialize(archive);
     archive(mSpace);
+    if (archive.IsLoading() && mSpace > Space::Texture)
+        throw Error("a projector constant has the unknown space {}", mSpace);
 }
 
 void ProjectorWorldPositionConstant::Update(const Visual*, const Camera*)

@@ -33,6 +33,7 @@ install(TARGETS glslang-default-resource-limits EXPORT glslang-targets)
 # These are only headers, so the installed packages serve.
 install(DIRECTORY /usr/include/CLI /usr/include/directx /usr/include/dxguids /usr/include/nlohmann /usr/include/stb
     TYPE INCLUDE)
+install(FILES /usr/include/xxhash.h TYPE INCLUDE)
 install(DIRECTORY /usr/share/cmake/CLI11 /usr/share/cmake/nlohmann_json DESTINATION share/cmake)
 
 add_library(DirectX-Headers INTERFACE)

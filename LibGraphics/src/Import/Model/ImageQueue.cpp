@@ -76,6 +76,10 @@ void ImageQueue::Decode(Image& image)
         if (image.texture->GetTextureType() != TextureType::Texture2D)
             image.failure = "it is not a plain 2D image";
     }
+    catch (const OutOfMemory&)
+    {
+        throw; // the image is not at fault, so the model must not go without it
+    }
     catch (const Error& error)
     {
         image.failure = error.what();

@@ -24,6 +24,7 @@ public:
 
     [[nodiscard]] const std::filesystem::path& GetFile() const noexcept { return mFile; }
     [[nodiscard]] const std::string& GetName() const noexcept { return mName; }
+    [[nodiscard]] const SceneLimits& GetLimits() const noexcept { return mOptions->limits; }
 
     /// Reads the file that `referrer` calls `name`, with either kind of slash. Failing that it tries the name in any
     /// case, then without its folders, and reports the guess. Throws Error if there is still none.

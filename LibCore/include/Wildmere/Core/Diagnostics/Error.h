@@ -18,4 +18,18 @@ public:
     {
     }
 };
+
+/// The heap is exhausted, or a MemoryTracker's budget would be passed.
+class OutOfMemory : public Error
+{
+public:
+    using Error::Error;
+};
+
+namespace detail
+{
+/// For a catch block. Throws an Error again with `place` before its text, keeping OutOfMemory as that and making
+/// std::bad_alloc one. Anything else goes on as it is.
+[[noreturn]] void RethrowAt(std::string_view place);
+} // namespace detail
 } // namespace wm

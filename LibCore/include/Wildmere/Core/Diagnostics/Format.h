@@ -41,6 +41,8 @@ struct FormatArgument
             kind = std::same_as<T, float> ? Kind::Float : Kind::Double, real = static_cast<double>(value);
         else if constexpr (std::convertible_to<const T&, std::string_view>)
             kind = Kind::Text, text = value;
+        else if constexpr (requires { value.GetText(); })
+            kind = Kind::Text, text = value.GetText();
         else
             Own(value.u8string());
     }
@@ -57,7 +59,7 @@ struct FormatArgument
 std::string FormatList(std::string_view pattern, std::span<const FormatArgument> arguments);
 } // namespace detail
 
-/// Fills each `{}` of `pattern` as std::format does, in no locale. Takes numbers, enums, text and paths.
+/// Fills each `{}` of `pattern` as std::format does, in no locale. Takes numbers, enums, text, Names and paths.
 template <class... Arguments>
 [[nodiscard]] std::string Format(std::string_view pattern, const Arguments&... arguments)
 {

@@ -1,27 +1,22 @@
 #pragma once
 
-#include <cstddef>
+#include <Wildmere/Core/Memory/Allocate.h>
+
 #include <memory>
-#include <source_location>
 #include <utility>
 
 namespace wm
 {
 namespace detail
 {
-/// Thread-safe. Blocks of one size lie side by side, in the order in which they were asked for.
-[[nodiscard]] void* AllocatePooled(std::size_t bytes, std::size_t alignment);
-void FreePooled(void* block, std::size_t bytes, std::size_t alignment) noexcept;
-[[noreturn]] void FailAllocation(std::size_t bytes, const std::source_location& where);
-
 /// Stateless, so that it adds nothing to a shared pointer's control block.
 template <class T>
 struct PoolAllocator
 {
     // NOLINTBEGIN(readability-identifier-naming): the standard's names
     using value_type = T;
-    T* allocate(std::size_t count) { return static_cast<T*>(AllocatePooled(count * sizeof(T), alignof(T))); }
-    void deallocate(T* block, std::size_t count) noexcept { FreePooled(block, count * sizeof(T), alignof(T)); }
+    T* allocate(std::size_t count) { return static_cast<T*>(Allocate(count * sizeof(T), alignof(T))); }
+    void deallocate(T* block, std::size_t count) noexcept { Free(block, count * sizeof(T), alignof(T)); }
     // NOLINTEND(readability-identifier-naming)
 
     PoolAllocator() = default;
@@ -35,6 +30,7 @@ struct PoolAllocator
 template <class T, class... Arguments>
 std::shared_ptr<T> MakeAt(const std::source_location& where, Arguments&&... arguments)
 {
+    const CallerScope caller(where);
     try
     {
         return std::allocate_shared<T>(PoolAllocator<T>(), std::forward<Arguments>(arguments)...);
@@ -46,7 +42,7 @@ std::shared_ptr<T> MakeAt(const std::source_location& where, Arguments&&... argu
 }
 } // namespace detail
 
-/// Like std::make_shared, from the engine's pools. Exhausted memory is an Error that names the caller's line.
+/// Like std::make_shared, from the engine's pools. Throws OutOfMemory, which names the caller's line.
 /// There is one overload for each argument count because a variadic function cannot see its caller.
 template <class T>
 [[nodiscard]] std::shared_ptr<T> Make(std::source_location where = std::source_location::current())

@@ -1,34 +1,39 @@
 #pragma once
 
 #include <Wildmere/Core/Diagnostics/Error.h>
+#include <Wildmere/Core/InputOutput/Endian.h>
 #include <Wildmere/Core/ObjectSystems/Object.h>
+#include <Wildmere/Core/ObjectSystems/Roles.h>
 
-#include <array>
-#include <bit>
+#include <cstring>
 #include <optional>
 #include <span>
 
 namespace wm
 {
+class BulkData;
+
+namespace detail
+{
+struct StandardValues;
+}
+
 /// What `Serialize` hands its members to: `archive(mCount, mName, mTexture)`.
 ///
-/// It takes numbers, enums, strings, vectors, arrays, optionals, shared pointers to Objects, and any value with a
-/// `Serialize(Archive&)` or a `Fields(visit)` that calls `visit` with its members. Give integers a fixed width.
+/// It takes numbers (give integers a fixed width), enums, strings and paths; arrays and the standard containers, pairs,
+/// tuples, optionals, variants and unique pointers; shared and weak pointers to Objects; and any value with a
+/// `Serialize(Archive&)`, a `Fields(visit)` that calls `visit` with its members, or a free `Serialize(Archive&, T&)`.
+/// When loading, bad data throws Error.
 class Archive
 {
 public:
-    enum class Purpose : std::uint8_t
-    {
-        Save,
-        Load,
-        FindReferences
-    };
-
     Archive(const Archive&) = delete;
     Archive& operator=(const Archive&) = delete;
     virtual ~Archive() = default;
 
+    /// An archive that only finds references does neither.
     [[nodiscard]] bool IsLoading() const noexcept { return mPurpose == Purpose::Load; }
+    [[nodiscard]] bool IsSaving() const noexcept { return mPurpose == Purpose::Save; }
 
     template <class... Values>
     void operator()(Values&... values)
@@ -36,147 +41,199 @@ public:
         (Transfer(values), ...);
     }
 
-    /// A reference to a part of this object, which Clone copies rather than shares.
-    template <class T>
-    void Owned(std::shared_ptr<T>& part)
+    /// Likewise, where the shared pointers are to parts of this object, which Clone copies rather than shares.
+    /// A part must not own its owner.
+    template <class... Values>
+    void Owned(Values&... values)
     {
-        TransferPointer(part, Ownership::Owned);
+        const Link outer = std::exchange(mLink, Link::Owned);
+        (Transfer(values), ...);
+        mLink = outer;
     }
 
-    /// Saves or loads the length of a list. When loading, throws Error unless that many bytes remain.
+    /// Likewise, for what only those roles need. Any other leaves the values as they are, and loads nothing that they
+    /// refer to. A value may be a function to call instead.
+    template <class... Values>
+    void Only(Roles roles, Values&&... values)
+    {
+        const std::optional<Section> section = OpenSection(roles);
+        if (!section)
+            return;
+        (TransferOrCall(values), ...);
+        CloseSection(*section);
+    }
+
+    /// These two save their argument and return it, or return what is loaded. A count is of a list whose elements
+    /// follow: one that the remaining data cannot hold is refused. Loaded text lasts until Serialize returns.
     [[nodiscard]] std::size_t Count(std::size_t count);
+    [[nodiscard]] std::string_view Text(std::string_view text);
+
+    /// A run of values, without their count.
+    template <class T, std::size_t Extent>
+    void Elements(std::span<T, Extent> values)
+    {
+        if constexpr (PlainNumber<T>)
+            TransferBytes(std::as_writable_bytes(values));
+        else
+            for (T& value : values)
+                Transfer(value);
+    }
+
+    /// Saves these bytes, or checks that they come next.
+    void Check(std::string_view magic);
+
+    /// The version that WM_OBJECT gave T, which is this object's class or a base, when the data was saved; 0 if T was
+    /// not then among them. It takes no room in the object's record, and a newer one has been refused already.
+    template <detail::Described T>
+    [[nodiscard]] std::uint32_t GetVersion() const noexcept
+    {
+        return FindVersion(T::GetClassType());
+    }
+    /// For a plain value, which must call it from its first version on. Saves `current` and returns it, or returns the
+    /// loaded one, unless that is newer.
+    [[nodiscard]] std::uint32_t Version(std::uint32_t current);
+
+    /// Tells the load's report, or else the log, of something that was dropped or repaired.
+    virtual void Warn(const std::string& text);
 
 protected:
-    enum class Ownership : std::uint8_t
+    enum class Purpose : std::uint8_t
     {
-        Shared,
-        Owned
+        Save,
+        Load,
+        Inspect,
+        Release ///< Inspects, and makes null the shared pointers that TransferReference does.
     };
 
-    explicit Archive(Purpose purpose) noexcept : mPurpose(purpose) {}
+    enum class Link : std::uint8_t
+    {
+        Shared,
+        Owned,
+        Weak
+    };
 
-    virtual void TransferBytes(std::span<std::byte> bytes) = 0;
+    explicit Archive(Purpose purpose, Roles roles = Roles::All) noexcept : mPurpose(purpose), mRoles(roles) {}
+
+    /// The bytes that are read or written, and the place of the next.
+    void SetWindow(std::span<std::byte> window, std::size_t position) noexcept
+    {
+        mWindow = window;
+        mPosition = position;
+    }
+    [[nodiscard]] std::size_t GetPosition() const noexcept { return mPosition; }
+    [[nodiscard]] std::size_t CountBytesLeft() const noexcept { return mWindow.size() - mPosition; }
+
+    /// Before each Serialize. References are not among the bytes: when loading, there are that many.
+    void BeginObject(std::size_t references = 0) noexcept
+    {
+        mLink = Link::Shared;
+        mSectionRoles = Roles::All;
+        mNesting = 0;
+        mReference = 0;
+        mReferences = references;
+    }
+    /// Within the object, of the next one.
+    [[nodiscard]] std::size_t GetReferenceIndex() const noexcept { return mReference; }
+    [[nodiscard]] Roles GetRoles() const noexcept { return mRoles; }
+    /// Those whom the value in hand is for.
+    [[nodiscard]] Roles GetSectionRoles() const noexcept { return mSectionRoles; }
+
+    /// The window lacks room for that many bytes. Unless it is overridden, it throws Error.
+    virtual void Overflow(std::size_t bytes);
     /// Throws Error, unless overridden: the archive holds plain values only.
-    virtual void TransferReference(ObjectPtr& object, Ownership ownership);
-    /// When loading, throws Error unless that much is left to read.
-    virtual void Expect([[maybe_unused]] std::uint64_t count, [[maybe_unused]] std::size_t bytesEach) {}
+    virtual void TransferReference(ObjectPtr& object, Link link);
+    /// Unless it is overridden, the data lies among the bytes.
+    virtual void TransferBulk(BulkData& data);
+    [[nodiscard]] virtual std::uint32_t FindVersion(const Rtti& type) const noexcept { return type.version; }
 
 private:
-    static_assert(std::endian::native == std::endian::little, "archives are little-endian, and no bytes are swapped");
+    friend class BulkData;
+    friend struct detail::StandardValues;
 
-    template <class T>
-    static constexpr bool msIsRaw = (std::is_arithmetic_v<T> || std::is_enum_v<T>) && !std::is_same_v<T, bool>;
+    static_assert(Endian::native == Endian::little, "archives are little-endian, and no bytes are swapped");
 
-    void Transfer(bool& value);
-    void Transfer(std::string& text) { TransferList(text); }
-
-    template <class T>
-    void Transfer(T& value)
+    struct Section
     {
-        if constexpr (msIsRaw<T>)
-            TransferBytes(std::as_writable_bytes(std::span(&value, 1)));
-        else if constexpr (requires { value.Serialize(*this); })
-            value.Serialize(*this);
-        else
-            value.Fields(*this);
-    }
+        Roles outerRoles;
+        std::size_t byte = 0; ///< Of its start when saving, and of its end when loading; so too the reference.
+        std::size_t reference = 0;
+    };
 
-    template <class T>
-    void Transfer(std::vector<T>& values)
+    void TransferBytes(std::span<std::byte> bytes)
     {
-        TransferList(values);
-    }
-
-    template <class T, std::size_t Size>
-    void Transfer(std::array<T, Size>& values)
-    {
-        for (T& value : values)
-            Transfer(value);
-    }
-
-    template <class T>
-    void Transfer(std::optional<T>& value)
-    {
-        bool present = value.has_value();
-        Transfer(present);
+        if (mPurpose > Purpose::Load || bytes.empty())
+            return;
+        if (bytes.size() > CountBytesLeft()) [[unlikely]]
+            Overflow(bytes.size());
+        std::byte* const stored = mWindow.data() + mPosition;
+        mPosition += bytes.size();
         if (IsLoading())
-            value = present ? std::optional<T>(std::in_place) : std::nullopt;
-        if (value)
-            Transfer(*value);
+            std::memcpy(bytes.data(), stored, bytes.size());
+        else
+            std::memcpy(stored, bytes.data(), bytes.size());
+    }
+
+    /// In as few bytes as it needs.
+    [[nodiscard]] std::uint64_t TransferCompactly(std::uint64_t number);
+    [[nodiscard]] std::optional<Section> OpenSection(Roles roles);
+    void CloseSection(const Section& section);
+    [[noreturn]] static void FailType(const Object& found, const Rtti& expected);
+
+    template <class T>
+    void Transfer(T& value);
+
+    template <class T>
+    void TransferOrCall(T& value)
+    {
+        if constexpr (std::is_invocable_v<T&>)
+            value();
+        else
+            Transfer(value);
     }
 
     template <class T>
     void Transfer(std::shared_ptr<T>& pointer)
     {
-        TransferPointer(pointer, Ownership::Shared);
-    }
-
-    template <class List>
-    void TransferList(List& list)
-    {
-        using Element = typename List::value_type;
-        const std::size_t count = Count(list.size());
-        if constexpr (msIsRaw<Element>)
-        {
-            Expect(count, sizeof(Element));
-            list.resize(count);
-            TransferBytes(std::as_writable_bytes(std::span(list)));
-        }
-        else
-        {
-            // Growing as elements arrive keeps a false count from allocating more than the data justifies.
-            if (IsLoading())
-                list.clear();
-            for (std::size_t i = 0; i < count; ++i)
-                Transfer(IsLoading() ? list.emplace_back() : list[i]);
-        }
+        TransferPointer(pointer, mLink);
     }
 
     template <class T>
-    void TransferPointer(std::shared_ptr<T>& pointer, Ownership ownership)
+    void Transfer(std::weak_ptr<T>& pointer)
     {
-        ObjectPtr object = std::const_pointer_cast<std::remove_const_t<T>>(pointer);
-        TransferReference(object, ownership);
-        if (!IsLoading())
-            return;
-        std::shared_ptr<T> loaded = std::dynamic_pointer_cast<T>(object);
-        if (object && !loaded)
-            throw Error("found a {} where a {} belongs", object->GetType().name, T::GetClassType().name);
-        pointer = std::move(loaded);
+        std::shared_ptr<T> locked = pointer.lock();
+        TransferPointer(locked, Link::Weak);
+        if (IsLoading())
+            pointer = locked;
     }
 
+    template <class T>
+    void TransferPointer(std::shared_ptr<T>& pointer, Link link)
+    {
+        static_assert(std::is_base_of_v<Object, T>, "what is shared must derive from wm::Object");
+        ObjectPtr object = IsLoading() ? nullptr : std::const_pointer_cast<std::remove_const_t<T>>(pointer);
+        TransferReference(object, link);
+        ++mReference;
+        if (IsLoading())
+        {
+            const bool surelyFits = detail::Described<T> && object && object->GetType().IsDerived(T::GetClassType());
+            if (!surelyFits && object && dynamic_cast<T*>(object.get()) == nullptr)
+                FailType(*object, T::GetClassType());
+            pointer = std::static_pointer_cast<T>(std::move(object));
+        }
+        else if (mPurpose == Purpose::Release && !object)
+            pointer = nullptr;
+    }
+
+    std::span<std::byte> mWindow;
+    std::size_t mPosition = 0;
+    std::size_t mReference = 0;
+    std::size_t mReferences = 0;
+    std::uint32_t mNesting = 0; ///< Of containers.
     Purpose mPurpose;
-};
-
-/// Saves plain values as little-endian bytes.
-class ByteWriter : public Archive
-{
-public:
-    ByteWriter() noexcept : Archive(Purpose::Save) {}
-
-    [[nodiscard]] std::span<const std::byte> GetBytes() const noexcept { return mBytes; }
-
-protected:
-    void TransferBytes(std::span<std::byte> bytes) override;
-
-private:
-    std::vector<std::byte> mBytes;
-};
-
-/// Loads what a ByteWriter saved, from borrowed bytes. Reading past their end throws Error.
-class ByteReader : public Archive
-{
-public:
-    explicit ByteReader(std::span<const std::byte> bytes) noexcept : Archive(Purpose::Load), mBytes(bytes) {}
-
-    [[nodiscard]] std::size_t GetRemaining() const noexcept { return mBytes.size() - mOffset; }
-
-protected:
-    void TransferBytes(std::span<std::byte> bytes) override;
-    void Expect(std::uint64_t count, std::size_t bytesEach) override;
-
-private:
-    std::span<const std::byte> mBytes;
-    std::size_t mOffset = 0;
+    Roles mRoles;
+    Roles mSectionRoles = Roles::All;
+    Link mLink = Link::Shared;
 };
 } // namespace wm
+
+#include <Wildmere/Core/ObjectSystems/ArchiveValues.h>

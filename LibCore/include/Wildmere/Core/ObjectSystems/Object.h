@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <typeinfo>
 #include <vector>
 
 namespace wm
@@ -20,6 +21,8 @@ struct Rtti
     std::string_view name;
     const Rtti& (*base)(); ///< Null for Object.
     ObjectPtr (*create)(); ///< Null if the class is abstract or has no default constructor.
+    const std::type_info* info;
+    std::uint32_t version = 1; ///< Of what its own Serialize stores.
 
     /// A class counts as derived from itself.
     [[nodiscard]] bool IsDerived(const Rtti& ancestor) const noexcept;
@@ -33,6 +36,7 @@ public:
     Object& operator=(const Object&) = delete;
     virtual ~Object();
 
+    using DescribedClass = Object;
     static const Rtti& GetClassType() noexcept;
     /// The type of the most derived class that says WM_OBJECT.
     [[nodiscard]] virtual const Rtti& GetType() const noexcept { return GetClassType(); }
@@ -61,8 +65,11 @@ public:
     }
 
     /// Hands every member to `archive`, the base class's first. This one function saves, loads, clones and finds
-    /// references. It changes the object only when the archive is loading.
+    /// references. It checks and changes the object only when the archive is loading. What it refers to is loaded by
+    /// then, unless that leads back to it.
     virtual void Serialize(Archive& archive);
+    /// Called once every object of a load or a Clone is whole, on parts before their owners. It may throw Error.
+    virtual void PostLoad();
 
 protected:
     Object() noexcept = default;
@@ -86,7 +93,11 @@ enum class CloneDepth : std::uint8_t
 
 namespace detail
 {
-ObjectPtr CloneObject(const Object& original, CloneDepth depth);
+ObjectPtr CloneObject(const Object& original, CloneDepth depth, const std::source_location& where);
+
+/// A class that says WM_OBJECT itself.
+template <class T>
+concept Described = std::is_same_v<typename T::DescribedClass, std::remove_const_t<T>>;
 
 template <class T>
 constexpr auto GetFactory() -> ObjectPtr (*)()
@@ -101,18 +112,22 @@ constexpr auto GetFactory() -> ObjectPtr (*)()
 /// References among the copied objects point at the copies. Throws Error if one's class lacks WM_OBJECT or a default
 /// constructor.
 template <class T>
-[[nodiscard]] std::shared_ptr<T> Clone(const std::shared_ptr<T>& original, CloneDepth depth = CloneDepth::Owned)
+[[nodiscard]] std::shared_ptr<T> Clone(const std::shared_ptr<T>& original, CloneDepth depth = CloneDepth::Owned,
+                                       std::source_location where = std::source_location::current())
 {
-    return original ? std::static_pointer_cast<T>(detail::CloneObject(*original, depth)) : nullptr;
+    return original ? std::static_pointer_cast<T>(detail::CloneObject(*original, depth, where)) : nullptr;
 }
 } // namespace wm
 
-/// Opens a class derived from Object, giving it a run-time type so that it can be cloned. What follows is public.
-#define WM_OBJECT(Class, Base)                                                                                         \
+/// Opens a class derived from Object, giving it a run-time type so that it can be cloned and streamed. What follows is
+/// public. A third argument is the class's version, for Archive::GetVersion; by default it is 1.
+#define WM_OBJECT(Class, Base, ...)                                                                                    \
 public:                                                                                                                \
+    using DescribedClass [[maybe_unused]] = Class;                                                                     \
     static const ::wm::Rtti& GetClassType() noexcept                                                                   \
     {                                                                                                                  \
-        static constexpr ::wm::Rtti type{#Class, &Base::GetClassType, ::wm::detail::GetFactory<Class>()};              \
+        static constexpr ::wm::Rtti type{#Class, &Base::GetClassType, ::wm::detail::GetFactory<Class>(),               \
+                                         &typeid(Class), __VA_ARGS__};                                                 \
         return type;                                                                                                   \
     }                                                                                                                  \
     [[nodiscard]] const ::wm::Rtti& GetType() const noexcept override                                                  \

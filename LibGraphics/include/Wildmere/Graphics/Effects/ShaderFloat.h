@@ -124,6 +124,7 @@ class ShaderFloat : public Object
 
 protected:
     void SetFrequency(Frequency frequency) noexcept { mFrequency = frequency; }
+    void SerializeValue(Archive& archive);
 
 private:
     template <class Range>

@@ -50,7 +50,9 @@ class ShaderParameters : public Object
     [[nodiscard]] std::span<const TextureBinding> GetTextures() const noexcept { return mTextures; }
     [[nodiscard]] std::span<const std::uint32_t> GetOptionBits() const noexcept { return mOptions; }
 
+    /// Values are stored by name, so they still load when the effect has gained or lost declarations.
     void Serialize(Archive& archive) override;
+    void PostLoad() override;
 
 protected:
     ShaderParameters() = default;
@@ -63,6 +65,18 @@ private:
         Attached
     };
 
+    enum class MissingSemantic : std::uint8_t
+    {
+        Refused,
+        Ignored
+    };
+
+    void SerializeConstants(Archive& archive, const fx::EffectDescription& effect);
+    void SerializeTextures(Archive& archive, const fx::EffectDescription& effect);
+    void SerializeOptions(Archive& archive, const fx::EffectDescription& effect);
+    void ResetTexturesAndOptions();
+    /// For those that are null.
+    void AddDefaultConstants(MissingSemantic missing);
     void Replace(std::string_view name, ShaderFloatPtr constant, Source source);
     /// The constant, if a value of that size can be written into it unseen by anyone else.
     ShaderFloat* FindPlainConstant(std::string_view name, std::size_t bytes) const;

@@ -24,7 +24,7 @@ class VisualEffect : public Resource, public std::enable_shared_from_this<Visual
 
     /// An instance with the effect's defaults, and a new ShaderFloat for each semantic.
     /// Throws Error for a semantic that is not registered.
-    [[nodiscard]] VisualEffectInstancePtr CreateInstance();
+    [[nodiscard]] VisualEffectInstancePtr CreateInstance(std::source_location where = std::source_location::current());
 
     [[nodiscard]] const fx::EffectDescription& GetDescription() const noexcept { return mDescription; }
     [[nodiscard]] std::span<const VisualTechnique> GetTechniques() const noexcept { return mDescription.techniques; }

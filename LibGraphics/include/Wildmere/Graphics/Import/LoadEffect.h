@@ -7,8 +7,10 @@
 namespace wm
 {
 /// Loads a compiled `.wmfx`, which FindFile looks for. Throws Error, naming the file and the cause.
-[[nodiscard]] VisualEffectPtr LoadEffect(const std::filesystem::path& file);
+[[nodiscard]] VisualEffectPtr LoadEffect(const std::filesystem::path& file,
+                                         std::source_location where = std::source_location::current());
 
 /// The same from memory, as for an embedded effect. `name` is for messages.
-[[nodiscard]] VisualEffectPtr LoadEffect(std::span<const std::byte> bytes, std::string_view name);
+[[nodiscard]] VisualEffectPtr LoadEffect(std::span<const std::byte> bytes, std::string_view name,
+                                         std::source_location where = std::source_location::current());
 } // namespace wm

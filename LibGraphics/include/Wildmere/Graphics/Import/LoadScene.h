@@ -36,8 +36,8 @@ struct ImportReport
 /// A small file can ask for a huge scene. Beyond these, loading throws Error.
 struct SceneLimits
 {
-    std::size_t bytes = std::size_t{4} << 30U; ///< Of vertices, indices and texels.
-    std::size_t spatials = 10'000'000;
+    std::size_t bytes = std::size_t{4} << 30U; ///< Of vertices, indices and texels; or of a .wmof.
+    std::size_t spatials = 10'000'000;         ///< In a .wmof, every object counts.
 };
 
 struct SceneLoadOptions
@@ -52,11 +52,13 @@ struct SceneLoadOptions
     SceneLimits limits{};
 };
 
-/// Loads a glTF, GLB or OBJ model, which FindFile looks for, and updates it. Throws Error, naming the file, the place
-/// and the cause. A missing image or material library is only a warning. Thread-safe.
-[[nodiscard]] NodePtr LoadScene(const std::filesystem::path& file, const SceneLoadOptions& options = {});
+/// Loads a saved scene (.wmof) or a glTF, GLB or OBJ model, which FindFile looks for, and updates it. Throws Error,
+/// naming the file, the place and the cause. A missing image or material library is only a warning. Thread-safe.
+[[nodiscard]] NodePtr LoadScene(const std::filesystem::path& file, const SceneLoadOptions& options = {},
+                                std::source_location where = std::source_location::current());
 
 /// The same from memory. `name` is for messages, and the files that the model names are relative to it.
 [[nodiscard]] NodePtr LoadScene(std::span<const std::byte> bytes, std::string_view name,
-                                const SceneLoadOptions& options = {});
+                                const SceneLoadOptions& options = {},
+                                std::source_location where = std::source_location::current());
 } // namespace wm

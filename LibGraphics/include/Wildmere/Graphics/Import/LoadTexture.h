@@ -24,11 +24,13 @@ struct TextureLoadOptions
 /// Loads a PNG, JPEG, TGA, uncompressed BMP or Radiance HDR image, which FindFile looks for, as a Texture2D. The kind
 /// is told from the contents. The format is RGBA8Srgb or RGBA8, except RGBA16 for a linear 16-bit PNG and RGBA32F for
 /// HDR; grey fills red, green and blue. Thread-safe. Throws Error, naming the file and the cause.
-[[nodiscard]] TexturePtr LoadTexture(const std::filesystem::path& file, const TextureLoadOptions& options = {});
+[[nodiscard]] TexturePtr LoadTexture(const std::filesystem::path& file, const TextureLoadOptions& options = {},
+                                     std::source_location where = std::source_location::current());
 
 /// The same from memory. `name` becomes the texture's, and is used in messages.
 [[nodiscard]] TexturePtr LoadTexture(std::span<const std::byte> bytes, std::string_view name,
-                                     const TextureLoadOptions& options = {});
+                                     const TextureLoadOptions& options = {},
+                                     std::source_location where = std::source_location::current());
 
 /// Writes level 0, with layers and slices stacked downwards, as the extension says: .png, .jpg, .jpeg, .bmp, .tga or
 /// .hdr, in any case. HDR gets linear colours. In the others, 8-bit formats keep their bytes, floating-point colours

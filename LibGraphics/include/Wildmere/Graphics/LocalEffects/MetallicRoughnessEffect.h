@@ -50,6 +50,7 @@ class MetallicRoughnessEffect
 {
 public:
     /// Thread-safe.
-    [[nodiscard]] static VisualEffectInstancePtr CreateInstance(const MetallicRoughnessMaterial& material = {});
+    [[nodiscard]] static VisualEffectInstancePtr CreateInstance(
+        const MetallicRoughnessMaterial& material = {}, std::source_location where = std::source_location::current());
 };
 } // namespace wm

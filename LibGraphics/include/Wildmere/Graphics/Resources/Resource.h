@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Wildmere/Core/ObjectSystems/BulkData.h>
 #include <Wildmere/Core/ObjectSystems/Object.h>
 
 #include <cstddef>
@@ -34,10 +35,13 @@ class Resource : public Object
     [[nodiscard]] Usage GetUsage() const noexcept { return mUsage; }
     [[nodiscard]] std::size_t GetByteCount() const noexcept { return mByteCount; }
 
-    /// Whether there is a copy in system memory. A render target's textures have none.
-    [[nodiscard]] bool HasData() const noexcept { return mData.size() == mByteCount; }
-    /// The copy in system memory; empty if there is none.
-    [[nodiscard]] std::span<const std::byte> GetData() const noexcept { return mData; }
+    /// Whether there is a copy in system memory, or in a package to read one from. A render target's textures have
+    /// none.
+    [[nodiscard]] bool HasData() const noexcept { return mData.GetSize() == mByteCount; }
+    /// Whether that copy is in memory now.
+    [[nodiscard]] bool IsResident() const noexcept { return HasData() && mData.IsResident(); }
+    /// The copy in system memory; empty if there is none. It is read from its package if need be, or throws Error.
+    [[nodiscard]] std::span<const std::byte> GetData() const { return mData.Get(); }
 
     /// Returns bytes to change, which the next draw uploads. After that draw, call it again before writing again.
     [[nodiscard]] std::span<std::byte> Edit(ByteRange range);
@@ -45,6 +49,7 @@ class Resource : public Object
 
     /// Frees the copy in system memory. First Bind the resource to each renderer that will draw it; from then on,
     /// Renderer::Lock changes it. Throws Error if it has been edited since it was last bound or drawn.
+    /// It can then be neither saved nor cloned. Data that is in a package is only evicted.
     void DiscardData();
 
     void Serialize(Archive& archive) override;
@@ -58,13 +63,17 @@ protected:
 
     Resource(std::size_t byteCount, Usage usage, Contents contents = Contents::Zeros);
 
+    /// For Serialize, once a derived class has loaded what says so.
+    void MakeDeviceOnly(std::size_t byteCount) noexcept;
+
 private:
     friend class ResourceTracker;
     struct Tracking;
 
-    std::vector<std::byte> mData;
+    BulkData mData;
     std::size_t mByteCount;
     Usage mUsage;
+    Contents mContents;
     std::unique_ptr<Tracking> mTracking;
 };
 } // namespace wm

@@ -69,7 +69,13 @@ class Geometry : public Object
 private:
     friend class Visual;
 
-    void CheckRange(DrawRange range) const;
+    enum class IndexCheck : std::uint8_t
+    {
+        Values,
+        CountOnly
+    };
+
+    void CheckRange(DrawRange range, IndexCheck check = IndexCheck::Values) const;
     [[nodiscard]] Bound ComputeBound(DrawRange range) const;
 
     Bound mBound;

@@ -28,24 +28,35 @@ public:
     };
 
     /// These two face +Z, and show a texture upright.
-    [[nodiscard]] static TriMeshPtr Rectangle(const Float2& halfExtents, const StandardMeshOptions& options = {});
-    [[nodiscard]] static TriMeshPtr Disk(float radius, const StandardMeshOptions& options = {});
+    [[nodiscard]] static TriMeshPtr Rectangle(const Float2& halfExtents, const StandardMeshOptions& options = {},
+                                              std::source_location where = std::source_location::current());
+    [[nodiscard]] static TriMeshPtr Disk(float radius, const StandardMeshOptions& options = {},
+                                         std::source_location where = std::source_location::current());
 
     /// Each face shows the whole texture.
-    [[nodiscard]] static TriMeshPtr Box(const Float3& halfExtents, const StandardMeshOptions& options = {});
+    [[nodiscard]] static TriMeshPtr Box(const Float3& halfExtents, const StandardMeshOptions& options = {},
+                                        std::source_location where = std::source_location::current());
 
     /// The axis of these three is Y. A texture wraps round it once, with its middle towards +Z.
     [[nodiscard]] static TriMeshPtr Cylinder(float radius, float height, Ends ends = Ends::Closed,
-                                             const StandardMeshOptions& options = {});
-    [[nodiscard]] static TriMeshPtr Sphere(float radius, const StandardMeshOptions& options = {});
+                                             const StandardMeshOptions& options = {},
+                                             std::source_location where = std::source_location::current());
+    [[nodiscard]] static TriMeshPtr Sphere(float radius, const StandardMeshOptions& options = {},
+                                           std::source_location where = std::source_location::current());
     /// `radius` reaches the middle of the tube.
-    [[nodiscard]] static TriMeshPtr Torus(float radius, float tubeRadius, const StandardMeshOptions& options = {});
+    [[nodiscard]] static TriMeshPtr Torus(float radius, float tubeRadius, const StandardMeshOptions& options = {},
+                                          std::source_location where = std::source_location::current());
 
     /// The Platonic solids have their corners at `radius` and flat faces, which are not divided.
-    [[nodiscard]] static TriMeshPtr Tetrahedron(float radius, const StandardMeshOptions& options = {});
-    [[nodiscard]] static TriMeshPtr Hexahedron(float radius, const StandardMeshOptions& options = {});
-    [[nodiscard]] static TriMeshPtr Octahedron(float radius, const StandardMeshOptions& options = {});
-    [[nodiscard]] static TriMeshPtr Dodecahedron(float radius, const StandardMeshOptions& options = {});
-    [[nodiscard]] static TriMeshPtr Icosahedron(float radius, const StandardMeshOptions& options = {});
+    [[nodiscard]] static TriMeshPtr Tetrahedron(float radius, const StandardMeshOptions& options = {},
+                                                std::source_location where = std::source_location::current());
+    [[nodiscard]] static TriMeshPtr Hexahedron(float radius, const StandardMeshOptions& options = {},
+                                               std::source_location where = std::source_location::current());
+    [[nodiscard]] static TriMeshPtr Octahedron(float radius, const StandardMeshOptions& options = {},
+                                               std::source_location where = std::source_location::current());
+    [[nodiscard]] static TriMeshPtr Dodecahedron(float radius, const StandardMeshOptions& options = {},
+                                                 std::source_location where = std::source_location::current());
+    [[nodiscard]] static TriMeshPtr Icosahedron(float radius, const StandardMeshOptions& options = {},
+                                                std::source_location where = std::source_location::current());
 };
 } // namespace wm

@@ -10,6 +10,9 @@ class StockConstant : public ShaderFloat
 {
     WM_OBJECT(StockConstant, ShaderFloat)
 
+    /// While the updater is enabled the value is left out, so that drawing a scene does not change what it saves.
+    void Serialize(Archive& archive) override;
+
 protected:
     template <ShaderValue T>
     StockConstant(Frequency frequency, const T& initial) : ShaderFloat(initial)

@@ -1,12 +1,11 @@
-#include <Wildmere/Core/Memory/Make.h>
-
-#include <Wildmere/Core/Diagnostics/Error.h>
+#include "Memory/Pools.h"
 
 #include <array>
 #include <mutex>
 #include <new>
+#include <utility>
 
-namespace wm::detail
+namespace wm
 {
 namespace
 {
@@ -59,7 +58,7 @@ private:
 
 bool IsPooled(std::size_t bytes, std::size_t alignment) noexcept
 {
-    return gPooling && bytes <= gLargestPooled && alignment <= gSizeStep;
+    return gPooling && bytes > 0 && bytes <= gLargestPooled && alignment <= gSizeStep;
 }
 
 std::size_t GetSteps(std::size_t bytes) noexcept
@@ -79,6 +78,8 @@ void* AllocatePooled(std::size_t bytes, std::size_t alignment)
 {
     if (IsPooled(bytes, alignment))
         return GetPool(bytes).Allocate(GetSteps(bytes) * gSizeStep);
+    if (alignment <= __STDCPP_DEFAULT_NEW_ALIGNMENT__)
+        return ::operator new(bytes);
     return ::operator new(bytes, std::align_val_t{alignment});
 }
 
@@ -86,12 +87,9 @@ void FreePooled(void* block, std::size_t bytes, std::size_t alignment) noexcept
 {
     if (IsPooled(bytes, alignment))
         GetPool(bytes).Free(block);
+    else if (alignment <= __STDCPP_DEFAULT_NEW_ALIGNMENT__)
+        ::operator delete(block);
     else
         ::operator delete(block, std::align_val_t{alignment});
 }
-
-void FailAllocation(std::size_t bytes, const std::source_location& where)
-{
-    throw Error("{}:{}: out of memory while making an object of {} bytes", where.file_name(), where.line(), bytes);
-}
-} // namespace wm::detail
+} // namespace wm

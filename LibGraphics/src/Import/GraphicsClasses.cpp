@@ -1,0 +1,43 @@
+#include <Wildmere/Graphics/Import/GraphicsClasses.h>
+
+#include "Effects/Semantics.h"
+#include "LocalEffects/StockEffects.h"
+#include <Wildmere/Core/ObjectSystems/ClassRegistry.h>
+#include <Wildmere/Graphics/Resources/RenderTarget.h>
+#include <Wildmere/Graphics/SceneGraph/CameraNode.h>
+#include <Wildmere/Graphics/SceneGraph/LightNode.h>
+#include <Wildmere/Graphics/SceneGraph/Material.h>
+#include <Wildmere/Graphics/SceneGraph/Primitives.h>
+
+namespace wm
+{
+namespace
+{
+void RegisterWithBases(const Rtti& type)
+{
+    for (const Rtti* each = &type; each->base != nullptr; each = &each->base())
+        detail::RegisterEngineClass(*each);
+}
+
+template <class... Classes>
+void RegisterEach()
+{
+    (RegisterWithBases(Classes::GetClassType()), ...);
+}
+} // namespace
+
+void RegisterGraphicsClasses()
+{
+    [[maybe_unused]] static const bool registered = [] {
+        RegisterEach<VertexBuffer, IndexBuffer, RenderTarget>();
+        RegisterEach<Texture1D, Texture2D, Texture3D, TextureCube, Texture2DArray, TextureCubeArray>();
+        RegisterEach<VisualEffect, VisualEffectInstance>();
+        RegisterEach<Camera, Light, Material, Geometry, CameraNode, LightNode>();
+        RegisterEach<TriMesh, TriStrip, TriFan, Polysegment, Polypoint>();
+        for (const StockSemantic& semantic : GetStockSemantics())
+            RegisterWithBases(semantic.type());
+        RegisterStockEffects();
+        return true;
+    }();
+}
+} // namespace wm

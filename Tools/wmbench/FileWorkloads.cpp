@@ -1,0 +1,102 @@
+#include "Workloads.h"
+
+#include "Content.h"
+#include "Trees.h"
+
+#include <Wildmere/Core/Diagnostics/Format.h>
+#include <Wildmere/Graphics/Import/LoadScene.h>
+#include <Wildmere/Graphics/Import/SaveScene.h>
+#include <Wildmere/Graphics/LocalEffects/MetallicRoughnessEffect.h>
+#include <Wildmere/Graphics/SceneGraph/Visual.h>
+
+#include <random>
+
+namespace bench
+{
+using namespace wm;
+
+namespace
+{
+class TemporaryFile
+{
+public:
+    TemporaryFile() = default;
+    TemporaryFile(const TemporaryFile&) = delete;
+    TemporaryFile& operator=(const TemporaryFile&) = delete;
+    ~TemporaryFile() { Remove(); }
+
+    void Remove() const noexcept
+    {
+        std::error_code absent;
+        std::filesystem::remove(path, absent);
+    }
+
+    const std::filesystem::path path =
+        std::filesystem::temp_directory_path() / Format("wmbench-{:08x}.wmof", std::random_device()());
+};
+
+/// In the order of their numbers.
+void ForEachLeaf(const Node& node, const std::function<void(Visual&)>& visit)
+{
+    for (const SpatialPtr& child : node.GetChildren())
+    {
+        if (auto* const leaf = dynamic_cast<Visual*>(child.get()))
+            visit(*leaf);
+        else
+            ForEachLeaf(static_cast<const Node&>(*child), visit);
+    }
+}
+
+NodePtr MakeGemField(std::size_t scale)
+{
+    std::vector<GeometryPtr> meshes(1000);
+    for (std::size_t i = 0; i < meshes.size(); ++i)
+        meshes[i] = MakeGem(i);
+    std::vector<VisualEffectInstancePtr> materials(16);
+    for (std::size_t i = 0; i < materials.size(); ++i)
+    {
+        const Float3 color = GetColor(i);
+        materials[i] = MetallicRoughnessEffect::CreateInstance({.baseColor = {color.x, color.y, color.z, 1.0f}});
+    }
+
+    NodePtr scene = MakeGround(Grouping::Tree, scale, nullptr);
+    const Mover mover;
+    std::size_t next = 0;
+    ForEachLeaf(*scene, [&](Visual& leaf) {
+        mover.Move(leaf, next, leaf.GetTranslate() - APoint(), 0);
+        leaf.SetGeometry(meshes[next % meshes.size()]);
+        leaf.SetEffectInstance(materials[next % meshes.size() % materials.size()]);
+        ++next;
+    });
+    scene->Update();
+    return scene;
+}
+
+Result Weigh(const Node& scene, const TemporaryFile& file)
+{
+    Result result{.bytes = static_cast<double>(std::filesystem::file_size(file.path))};
+    ForEachLeaf(scene, [&](const Visual& leaf) {
+        const APoint corner = leaf.GetWorldTransform() * APoint(0.5f, 0.5f, 0.5f);
+        result.check += leaf.GetGeometry()->GetTriangleCount() * double{Length(corner - APoint())};
+    });
+    return result;
+}
+} // namespace
+
+Result RunSave(std::size_t scale)
+{
+    const NodePtr scene = MakeGemField(scale);
+    const TemporaryFile file;
+    return Measure([&](int) { SaveScene(*scene, file.path); }, [&] { return Weigh(*LoadScene(file.path), file); },
+                   [&] { file.Remove(); });
+}
+
+Result RunLoad(std::size_t scale)
+{
+    const TemporaryFile file;
+    SaveScene(*MakeGemField(scale), file.path);
+    NodePtr loaded;
+    return Measure([&](int) { loaded = LoadScene(file.path); }, [&] { return Weigh(*loaded, file); },
+                   [&] { loaded = nullptr; });
+}
+} // namespace bench
