@@ -34,7 +34,7 @@ endfunction()
 
 if(CMAKE_CROSSCOMPILING)
     # Those that draw or call the system. The others would only repeat the native builds' results.
-    foreach(suite IN ITEMS Applications Core Driver Embedding Fx/Drawing Materials Renderer)
+    foreach(suite IN ITEMS Applications Core Driver Embedding Fx/Drawing Materials Renderer Streaming)
         add_subdirectory(${suite})
     endforeach()
 else()

@@ -161,7 +161,6 @@ TEST(Wmofconvert, PrintsWhatIsDrawnAsJson)
     info.erase("warnings");
     EXPECT_EQ(info.dump(), R"({"animations":[{"duration":1.5,"name":"\"Go\""}],"area":3.5,)"
                            R"("bounds":{"max":[2.0,3.0,0.0],"min":[0.0,0.0,-4.0]},"triangles":2})");
-    EXPECT_NE(run("Model.wmof"), 0);
 }
 #endif
 } // namespace

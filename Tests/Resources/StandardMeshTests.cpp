@@ -66,14 +66,14 @@ MeshMeasures Measure(const TriMeshPtr& mesh)
     return measures;
 }
 
-using MeshMaker = std::function<TriMeshPtr(const StandardMeshOptions&)>;
+using MeshMaker = std::function<TriMeshPtr(const StandardMeshOptions&, std::source_location)>;
 
 /// Checks a shape and its inside. `slack` is relative.
 void CheckShape(const MeshMaker& make, const MeshMeasures& expected, double slack)
 {
     for (const bool insideOut : {false, true})
     {
-        const MeshMeasures found = Measure(make({.insideOut = insideOut}));
+        const MeshMeasures found = Measure(make({.insideOut = insideOut}, {}));
         EXPECT_NEAR(found.area, expected.area, slack * expected.area);
         EXPECT_NEAR(found.volume, insideOut ? -expected.volume : expected.volume, slack * expected.volume);
         EXPECT_EQ(found.openEdges, expected.openEdges);

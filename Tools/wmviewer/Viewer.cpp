@@ -61,7 +61,7 @@ public:
                               .summary = "Shows a model. Drag to turn it, right-drag to pan, and scroll to zoom.\n"
                                          "F frames it, Tab flies (WASD, Q, E), F1 shows statistics, and Escape quits."})
     {
-        commandLine.AddPositional("MODEL", mModel, "A glTF, GLB or OBJ file");
+        commandLine.AddPositional("MODEL", mModel, "A glTF, GLB, OBJ or .wmof file");
         commandLine.AddList("--eye X,Y,Z", mEye, 3, 3, "Where the camera is");
         commandLine.AddList("--target X,Y,Z", mTarget, 3, 3, "What it looks at; by default, the model's middle");
         commandLine.AddOption("--fov DEGREES", mFov, "The vertical field of view");

@@ -118,7 +118,7 @@ void Catalogue::Add(Name package, Name name, const ObjectPtr& object, Roles role
         if (twin->package != package)
             throw Error("the {} '{}' cannot be added to the package '{}', as '{}' has one", className, name, package,
                         twin->package);
-        Suspect(twin->Lock());
+        Release(twin->Lock());
         twin->place.shelf->Remember(twin->place.slot, object);
         twin->roles = roles;
         return;
@@ -222,7 +222,9 @@ std::size_t Catalogue::Purge()
             shelf.Tidy();
     };
 
+    mSuspects.insert(mSuspects.end(), mReleased.begin(), mReleased.end());
     addLive(mSuspects);
+    mReleased.clear();
     for (auto& [name, shelf] : mPackages)
         addLive(shelf.live);
     for (auto& [name, shelf] : mPackages)

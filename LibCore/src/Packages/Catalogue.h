@@ -52,8 +52,12 @@ public:
     /// Of the loaded resources of all packages but one.
     void OfferImports(GraphWriter& writer, Name except) const;
 
-    /// It may be part of a cycle, which the next purge should look for.
-    void Suspect(const ObjectPtr& object) { mSuspects.push_back(object); }
+    /// Holds it until the next purge, which could not otherwise find the cycles that it leads to.
+    void Release(ObjectPtr object)
+    {
+        if (object)
+            mReleased.push_back(std::move(object));
+    }
     std::size_t Purge();
 
 private:
@@ -66,6 +70,7 @@ private:
     std::shared_ptr<BulkCache> mCache = std::make_shared<BulkCache>();
     std::map<Name, Shelf> mPackages;
     std::multimap<Name, Listing> mListings;
-    std::vector<std::weak_ptr<Object>> mSuspects;
+    std::vector<std::weak_ptr<Object>> mSuspects; ///< Of packages that were unmounted, or were released and survived.
+    std::vector<ObjectPtr> mReleased;
 };
 } // namespace wm

@@ -137,7 +137,7 @@ void ResourceManager::AddRoot(ObjectPtr object)
 void ResourceManager::RemoveRoot(const Object& object)
 {
     if (const auto root = mState->roots.extract(&object))
-        mState->catalogue.Suspect(root.mapped());
+        mState->catalogue.Release(root.mapped());
 }
 
 std::size_t ResourceManager::Purge()

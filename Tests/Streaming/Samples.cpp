@@ -1,0 +1,252 @@
+#include "Samples.h"
+
+namespace wm::embedded
+{
+std::span<const std::byte> Painted();
+}
+
+namespace wm::test
+{
+namespace
+{
+template <class T>
+std::shared_ptr<T> Named(std::shared_ptr<T> object, std::string_view name = "Sample")
+{
+    object->SetName(name);
+    return object;
+}
+
+template <class T>
+std::shared_ptr<T> Filled(std::shared_ptr<T> resource)
+{
+    for (unsigned next = 1; std::byte & byte : resource->Edit())
+        byte = static_cast<std::byte>(next++ % 61);
+    return Named(std::move(resource));
+}
+
+VertexBufferPtr MakeVertices()
+{
+    const std::array attributes{VertexAttribute{VertexSemantic::Position, AttributeType::Float32x3},
+                                VertexAttribute{VertexSemantic::TexCoord0, AttributeType::Unorm16x2, 16}};
+    return Filled(Make<VertexBuffer>(VertexFormat(attributes, 24), 4U, Usage::Streaming));
+}
+
+IndexBufferPtr MakeIndices()
+{
+    const std::array<std::uint32_t, 6> indices{0, 1, 2, 2, 1, 3};
+    return Named(Make<IndexBuffer>(indices, Usage::Streaming));
+}
+
+CameraPtr MakeCamera()
+{
+    auto camera = Named(Make<Camera>());
+    camera->LookAt({1.0f, 2.0f, 3.0f}, {0.0f, 0.5f, 0.0f});
+    camera->SetFrustum({Frustum::Projection::Orthographic, -1.0f, 2.0f, -3.0f, 4.0f, 0.5f, 60.0f});
+    camera->SetPreViewMatrix(Transform({0.0f, 1.0f, 0.0f}, {}, {1.0f, -1.0f, 1.0f}).GetMatrix());
+    camera->SetPostProjectionMatrix(Transform({0.25f, 0.0f, 0.0f}, {}).GetMatrix());
+    return camera;
+}
+
+LightPtr MakeLight()
+{
+    auto light = Named(Make<Light>(LightType::Spot));
+    light->color = {0.1f, 0.2f, 0.3f};
+    light->intensity = 40.0f;
+    light->position = {5.0f, 6.0f, 7.0f};
+    light->direction = {0.0f, -1.0f, 0.0f};
+    light->range = 8.0f;
+    light->innerAngle = 0.25f;
+    light->outerAngle = 0.5f;
+    light->ambient = {0.4f, 0.5f, 0.6f};
+    light->specular = {0.7f, 0.8f, 0.9f};
+    light->attenuation = {2.0f, 3.0f, 4.0f};
+    light->spotExponent = 9.0f;
+    return light;
+}
+
+MaterialPtr MakeMaterial()
+{
+    auto material = Named(Make<Material>());
+    material->emissive = {0.1f, 0.2f, 0.3f, 0.4f};
+    material->ambient = {0.2f, 0.3f, 0.4f, 0.5f};
+    material->diffuse = {0.3f, 0.4f, 0.5f, 0.6f};
+    material->specular = {0.4f, 0.5f, 0.6f, 70.0f};
+    return material;
+}
+
+VisualEffectPtr MakeChangedEffect()
+{
+    VisualEffectPtr effect = Named(LoadPainted());
+    effect->SetQueue(RenderQueue::Overlay, 1);
+    effect->GetStates(1).alpha.blend = true;
+    effect->GetStates(1).stencil.reference = 7;
+    return effect;
+}
+
+VisualEffectInstancePtr MakeInstance(const VisualEffectPtr& effect)
+{
+    VisualEffectInstancePtr instance = Named(effect->CreateInstance());
+    instance->SetTechnique("BothSides");
+    instance->SetConstant("tint", Make<MaterialDiffuseConstant>(MakeMaterial()));
+    instance->SetConstant("gain", 0.5f);
+    instance->SetOption("swapped", 1.0);
+    instance->SetTexture("paint", MakeQuarters());
+    instance->SetSampler("paint", {Filter::Linear,
+                                   Filter::Nearest,
+                                   MipFilter::Nearest,
+                                   {Wrap::Border, Wrap::Mirror, Wrap::Clamp},
+                                   4,
+                                   BorderColor::White});
+    return instance;
+}
+
+template <class T>
+std::shared_ptr<T> Placed(std::shared_ptr<T> spatial, std::string_view name = "Sample")
+{
+    spatial->SetLocalTransform({{1.0f, 2.0f, 3.0f}, {0.5f, 0.5f, 0.5f, 0.5f}, {4.0f, 5.0f, -6.0f}});
+    spatial->SetCulling(CullingMode::Shown);
+    if constexpr (std::is_base_of_v<Node, T>)
+        spatial->AttachChild(Named(Make<Node>(), "Child"));
+    return Named(std::move(spatial), name);
+}
+
+void AddResources(std::vector<ObjectPtr>& samples)
+{
+    using enum TextureFormat;
+    const TextureOptions options{.levels = 2, .usage = Usage::Streaming};
+    const auto cube = Make<TextureCube>(RGBA16F, 8U, TextureOptions{.levels = 2, .renderable = true});
+    const auto depths = Make<Texture2DArray>(Depth32F, 4U, 4U, 3U, TextureOptions{.renderable = true});
+    samples.insert(samples.end(),
+                   {MakeVertices(), MakeIndices(), Filled(Make<Texture1D>(R32F, 4U, options)),
+                    Filled(Make<Texture2D>(BC1Srgb, 8U, 4U, options)), Filled(Make<Texture3D>(R8, 2U, 3U, 4U, options)),
+                    Filled(Make<TextureCube>(RG8, 2U, options)), Filled(Make<Texture2DArray>(R8, 2U, 3U, 4U, options)),
+                    Filled(Make<TextureCubeArray>(R8, 2U, 2U, options)),
+                    Named(Make<RenderTarget>(RenderTargetOptions{8, 4, {RGBA8, R32F}, Depth32F, 4, 2})),
+                    Make<RenderTarget>(std::vector<Attachment>{{cube, {1, 5}}}, Attachment{depths, {0, 2}})});
+}
+
+void AddSpatials(std::vector<ObjectPtr>& samples, const VisualEffectInstancePtr& instance)
+{
+    const auto geometry = Named(Make<Geometry>(GeometryOptions{PrimitiveType::Segments,
+                                                               {MakeVertices(), MakeVertices()},
+                                                               MakeIndices(),
+                                                               DrawRange{2, 4},
+                                                               Bound({1.0f, 2.0f, 3.0f}, 4.0f)}));
+    const std::vector<VisualPtr> visuals{Placed(Make<Visual>(geometry)),
+                                         Placed(Make<TriMesh>(MakeVertices(), MakeIndices()), "Mesh"),
+                                         Placed(Make<TriStrip>(MakeVertices())),
+                                         Placed(Make<TriFan>(MakeVertices())),
+                                         Placed(Make<Polysegment>(MakeVertices(), Polysegment::Joining::Pairs)),
+                                         Placed(Make<Polypoint>(MakeVertices()))};
+    for (const VisualPtr& visual : visuals)
+    {
+        visual->SetEffectInstance(instance);
+        visual->SetConstant("gain", 3.0f);
+    }
+    samples.insert(samples.end(), visuals.begin(), visuals.end());
+
+    HMatrix shear;
+    shear(0, 1) = 0.5f;
+    const auto sheared = Make<Node>();
+    sheared->SetLocalTransform(Transform(shear));
+    samples.insert(samples.end(), {geometry, sheared, Placed(Make<Node>()), Placed(Make<CameraNode>(MakeCamera())),
+                                   Placed(Make<LightNode>(MakeLight()))});
+}
+
+/// One of each that updates itself, and one that has been stopped and given a value.
+template <class... Constants>
+void AddStockConstants(std::vector<ObjectPtr>& samples, const auto&... arguments)
+{
+    for (const ShaderFloatPtr& stopped : {ShaderFloatPtr(Make<Constants>(arguments...))...})
+    {
+        stopped->DisableUpdater();
+        stopped->Set(Float2{7.0f, 8.0f});
+        samples.push_back(Named(stopped));
+    }
+    samples.insert(samples.end(), {Make<Constants>(arguments...)...});
+}
+
+void AddConstants(std::vector<ObjectPtr>& samples)
+{
+    const auto updating = Named(Make<ShaderFloat>(std::array{Float2{1.0f, 2.0f}, Float2{3.0f, 4.0f}}));
+    updating->EnableUpdater();
+    samples.insert(samples.end(), {updating, Make<ShaderFloat>(-5)});
+
+    AddStockConstants<PMatrixConstant, VMatrixConstant, PVMatrixConstant, WMatrixConstant, VWMatrixConstant,
+                      PVWMatrixConstant, NormalMatrixConstant>(samples);
+    AddStockConstants<CameraWorldPositionConstant, CameraWorldDVectorConstant, CameraModelPositionConstant,
+                      CameraModelDVectorConstant>(samples);
+    AddStockConstants<TimeConstant, ViewportConstant, AmbientLightConstant, LightCountConstant, FirstLightsConstant,
+                      FurtherLightsConstant>(samples);
+    AddStockConstants<LightAmbientConstant, LightDiffuseConstant, LightSpecularConstant, LightAttenuationConstant,
+                      LightSpotConstant, LightWorldPositionConstant, LightWorldDVectorConstant,
+                      LightModelPositionConstant, LightModelDVectorConstant>(samples, MakeLight());
+    AddStockConstants<MaterialEmissiveConstant, MaterialAmbientConstant, MaterialDiffuseConstant,
+                      MaterialSpecularConstant>(samples, MakeMaterial());
+    AddStockConstants<ProjectorWorldPositionConstant>(samples, MakeCamera());
+    AddStockConstants<ProjectorMatrixConstant>(samples, MakeCamera(), ProjectorMatrixConstant::Space::Clip);
+}
+} // namespace
+
+std::vector<ObjectPtr> MakeSamples()
+{
+    const VisualEffectPtr effect = MakeChangedEffect();
+    const VisualEffectInstancePtr instance = MakeInstance(effect);
+    const MetallicRoughnessMaterial gold{.baseColor = {1.0f, 0.8f, 0.3f, 1.0f}, .metallic = 1.0f, .doubleSided = true};
+    std::vector<ObjectPtr> samples{effect,       instance,    MetallicRoughnessEffect::CreateInstance(gold),
+                                   MakeCamera(), MakeLight(), MakeMaterial()};
+    AddResources(samples);
+    AddSpatials(samples, instance);
+    AddConstants(samples);
+    return samples;
+}
+
+VisualEffectPtr LoadPainted()
+{
+    return LoadEffect(embedded::Painted(), "Painted.wmfx");
+}
+
+Texture2DPtr MakeQuarters()
+{
+    auto quarters = Make<Texture2D>(TextureFormat::RGBA8Srgb, 2U, 2U);
+    quarters->SetTexel({1.0f, 0.0f, 0.0f, 1.0f}, 0, 0);
+    quarters->SetTexel({0.0f, 1.0f, 0.0f, 1.0f}, 1, 0);
+    quarters->SetTexel({0.0f, 0.0f, 1.0f, 1.0f}, 0, 1);
+    quarters->SetTexel({1.0f, 1.0f, 1.0f, 1.0f}, 1, 1);
+    return quarters;
+}
+
+VisualPtr MakePanel(const VisualEffectPtr& painted, const TexturePtr& paint)
+{
+    VisualPtr panel = StandardMesh::Rectangle({1.0f, 1.0f});
+    panel->SetEffectInstance(painted->CreateInstance());
+    panel->GetEffectInstance()->SetTexture("paint", paint);
+    return panel;
+}
+
+testing::AssertionResult ShowsQuarters(const Texture& picture)
+{
+    const std::uint32_t last = picture.GetWidth() - 1;
+    const std::array corners{GetPixel(picture, 0, 0), GetPixel(picture, last, 0), GetPixel(picture, 0, last),
+                             GetPixel(picture, last, last)};
+    return testing::AssertionResult(corners == std::array{gRed, gGreen, gBlue, gWhite})
+           << testing::PrintToString(corners);
+}
+
+std::vector<std::byte> SaveObjects(std::span<const ObjectPtr> objects)
+{
+    RegisterGraphicsClasses();
+    OutStream stream;
+    for (const ObjectPtr& object : objects)
+        stream.Insert(object);
+    return stream.SaveToMemory();
+}
+
+std::vector<ObjectPtr> LoadObjects(std::span<const std::byte> bytes, const LoadOptions& options)
+{
+    RegisterGraphicsClasses();
+    InStream stream(options);
+    stream.Load(bytes, "Saved.wmof");
+    return {stream.GetObjects().begin(), stream.GetObjects().end()};
+}
+} // namespace wm::test
