@@ -22,3 +22,5 @@ target_sources(WildmereFxCompiler PRIVATE ${embedded})
 target_link_libraries(WildmereFxCompiler PUBLIC Wildmere::Fx
     PRIVATE glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits spirv-cross-hlsl spirv-cross-glsl
     spirv-cross-core)
+# glslang has no run-time types for UBSan to link to.
+target_compile_options(WildmereFxCompiler PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-sanitize=vptr>)

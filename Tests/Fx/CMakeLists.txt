@@ -3,6 +3,8 @@ add_subdirectory(Drawing)
 
 find_package(glslang CONFIG REQUIRED)
 target_link_libraries(FxTests PRIVATE glslang::glslang glslang::glslang-default-resource-limits)
+target_compile_options(FxTests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-sanitize=vptr>) # as in LibFx
+add_dependencies(FxTests wmfxcompiler)
 target_compile_definitions(FxTests PRIVATE WILDMERE_FXCOMPILER="$<TARGET_FILE:wmfxcompiler>"
     WILDMERE_EFFECT_LIBRARY="${Wildmere_SOURCE_DIR}/Data/Effects/Include")
 wildmere_add_effects(FxTests Effects/Tinted.fx INCLUDE_DIRECTORIES Effects/Include DEFINES LEVEL=2)

@@ -165,6 +165,14 @@ TEST_F(ImageFile, ADamagedByteIsRefusedOrReadButNeverChangesAPng)
     }
 }
 
+TEST_F(ImageFile, AJpegsHuffmanTableCannotOverflow)
+{
+    FileBytes bytes = Encode(*MakeGradient(TextureFormat::RGBA8), ".jpg");
+    const auto marker = std::ranges::search(bytes, ToBytes({0xFF, 0xC4}));
+    marker.end()[2 + 16] = std::byte{255}; // beside the 12 codes that it has
+    EXPECT_TRUE(IsRefused(bytes, "267 codes"));
+}
+
 TEST_F(ImageFile, FalseSizesAndUnreadKindsAreNamed)
 {
     EXPECT_TRUE(IsRefused(ToBytes({0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255, 255, 255, 255, 32, 0}), "65535x65535"));

@@ -2,7 +2,8 @@
 
 #include <Wildmere/Core/Diagnostics/Error.h>
 
-#define XXH_INLINE_ALL // so that it cannot clash with a game's copy
+#define XXH_INLINE_ALL        // so that it cannot clash with a game's copy
+#define XXH_NO_INLINE_HINTS 1 // version 0.8.1 does not compile at -Og with them
 #include <xxhash.h>
 
 #include <algorithm>

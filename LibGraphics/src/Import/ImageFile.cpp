@@ -2,6 +2,7 @@
 
 #include <Wildmere/Core/Diagnostics/Error.h>
 
+#include <algorithm>
 #include <array>
 
 namespace wm
@@ -80,6 +81,41 @@ ImageKind InspectPng(std::string_view file)
     return {"PNG", std::size_t{8} * 1032}; // one bit a texel, at deflate's best
 }
 
+/// stb_image 2.27 writes past a table that claims more than 256 codes.
+void CheckHuffmanTables(std::string_view tables)
+{
+    constexpr std::size_t headerBytes = 17; // its kind, and the number of codes of each length
+    while (!tables.empty())
+    {
+        std::size_t codes = 0;
+        for (const char count : tables.substr(1, headerBytes - 1))
+            codes += static_cast<std::uint8_t>(count);
+        if (codes > 256 || headerBytes + codes > tables.size())
+            throw Error("the JPEG image is malformed: a Huffman table cannot have {} codes", codes);
+        tables.remove_prefix(headerBytes + codes);
+    }
+}
+
+ImageKind InspectJpeg(std::string_view file)
+{
+    constexpr std::uint32_t huffmanTables = 0xC4;
+    constexpr std::uint32_t endOfImage = 0xD9;
+    for (std::size_t offset = 2; (offset = file.find('\xFF', offset)) != std::string_view::npos;)
+    {
+        const std::uint32_t marker = ReadImageField(file, ++offset, 1);
+        if (marker == endOfImage)
+            break;
+        // An escaped byte of a scan, padding and a restart have no segment.
+        if (marker == 0 || marker == 0xFF || (marker >= 0xD0 && marker <= 0xD7))
+            continue;
+        const std::size_t length = std::max(ReadBigEndian(TakeImageBytes(file, offset + 1, 2)), 2U);
+        if (marker == huffmanTables)
+            CheckHuffmanTables(TakeImageBytes(file, offset + 3, length - 2));
+        offset += 1 + length;
+    }
+    return {"JPEG", 2048}; // one bit for a block of 8x8, subsampled by 4
+}
+
 ImageKind InspectBmp(std::string_view file)
 {
     constexpr std::uint32_t os2HeaderBytes = 12;
@@ -128,7 +164,7 @@ ImageKind InspectImage(std::span<const std::byte> file)
     if (text.starts_with("\x89PNG"))
         return InspectPng(text);
     if (text.starts_with("\xFF\xD8"))
-        return {"JPEG", 2048}; // one bit for a block of 8x8, subsampled by 4
+        return InspectJpeg(text);
     if (text.starts_with("BM"))
         return InspectBmp(text);
     if (text.starts_with("#?"))
