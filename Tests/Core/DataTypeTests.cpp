@@ -114,6 +114,7 @@ TEST(Name, IsInternedOnceByManyThreads)
     std::array<std::vector<Name>, 3> made;
     {
         std::vector<std::jthread> threads;
+        threads.reserve(made.size());
         for (std::vector<Name>& names : made)
         {
             threads.emplace_back([&] {

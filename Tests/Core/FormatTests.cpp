@@ -24,8 +24,8 @@ class Door : public Object
             turns = static_cast<float>(degrees) / 360.0f;
         }
         archive(next);
-        if (archive.IsLoading() && GetName() == "hinged" && !next)
-            throw Error("it has no hinge");
+        if (GetName() == "hinged")
+            archive.Require(next, "hinge");
     }
 
     float turns = 0.0f;
@@ -178,6 +178,8 @@ TEST_F(Formats, AnUnknownClassIsNamedAndSkippedWithWhatCannotDoWithoutIt)
     ASSERT_EQ(report.size(), 2U);
     EXPECT_EQ(report[0], "Door.wmof: a Door is skipped, as it lacks what it refers to: it has no hinge");
     EXPECT_TRUE(Refuses(Compose({object, door}, {{1, hinged, {0}}}), "the Door 'hinged': it has no hinge"));
+    // Lacking something excuses no other fault.
+    EXPECT_TRUE(Refuses(Compose({object, door, unknown}, {{1, halfOpen + "more", {To(1)}}, {2, ""}}), "reads less"));
     EXPECT_TRUE(Refuses(Compose({object, unknown}, {{1, ""}}), "object 0 was skipped"));
 }
 

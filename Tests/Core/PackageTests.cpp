@@ -1,4 +1,4 @@
-#include "Things.h"
+#include "TwoPackages.h"
 
 #include <algorithm>
 #include <thread>
@@ -7,39 +7,6 @@ namespace wm::test
 {
 namespace
 {
-/// Art has "Brick" (1,000 bytes), "Moss" (2,000) and "Grid" (for the editor). Town has "House", which has 300 bytes,
-/// a part, and a link to "Brick"; and "Shed", which looks like "Moss" and has a link to the house's part.
-class Packages : public ThingTest
-{
-protected:
-    Packages()
-    {
-        ResourceManager builder;
-        const ThingPtr brick = MakeBulky("brick", 1000, 1);
-        const ThingPtr moss = MakeBulky("moss", 2000, 2);
-        const ThingPtr house = MakeBulky("house", 300, 3);
-        const auto shed = Make<Thing>("shed");
-        brick->value = 7;
-        house->link = brick;
-        house->parts = {Make<Thing>("door")};
-        house->notes = "paint it";
-        shed->look = moss;
-        shed->link = house->parts[0];
-        builder.Add("Art", "Moss", moss, Roles::Client | Roles::Editor);
-        builder.Add("Art", "Brick", brick);
-        builder.Add("Art", "Grid", Make<Thing>(), Roles::Editor);
-        builder.Add("Town", "House", house);
-        builder.Add("Town", "Shed", shed);
-        builder.SavePackage(town);
-        builder.SavePackage(art);
-    }
-
-    const std::filesystem::path art = folder.GetPath() / "Art.wmpk";
-    const std::filesystem::path town = folder.GetPath() / "Town.wmpk";
-    std::vector<std::string> report;
-    ResourceManager resources{{.report = &report}};
-};
-
 TEST_F(Packages, HaveAnIndexAndMakeNothingUntilAsked)
 {
     const PackageInfo info = resources.Mount(town);
@@ -153,17 +120,6 @@ TEST_F(Packages, GiveAServerNothingThatIsForOthers)
     EXPECT_TRUE(ThrowsError([&] { server.SavePackage(town); }, {"Town.wmpk: ", "would lose data"}));
 }
 
-TEST_F(Packages, AreCookedForSomeRoles)
-{
-    resources.Mount(art);
-    const std::filesystem::path cooked = folder.Write("Server/Art.wmpk", "");
-    resources.SavePackage(cooked, Roles::Server);
-    const PackageInfo info = VerifyPackage(cooked);
-    EXPECT_TRUE(info.resources.size() == 1 && info.resources[0].name == "Brick");
-    EXPECT_EQ(info.bulkBytes, 1000U);
-    EXPECT_NE(resources.Find("Grid"), nullptr);
-}
-
 TEST_F(Packages, KnowAResourceByItsNameAndClass)
 {
     resources.Mount(art);
@@ -182,92 +138,6 @@ TEST_F(Packages, KnowAResourceByItsNameAndClass)
     EXPECT_EQ(resources.Mount(art).resources.size(), 3U);
     resources.Unmount("art");
     EXPECT_EQ(resources.Mount(folder.GetPath() / "Copy.wmpk").fingerprint, VerifyPackage(art).fingerprint);
-}
-
-TEST_F(Packages, AreSavedOverThemselvesToTheSameBytesOrWithChanges)
-{
-    const Bytes before = ReadFile(town);
-    resources.Mount(town);
-    resources.SavePackage(town);
-    EXPECT_EQ(ReadFile(town), before);
-    EXPECT_EQ(resources.GetResidentBytes(), 0U);
-
-    ThingPtr house = resources.Load<Thing>("House");
-    house->value = 12;
-    resources.Add("Town", "Shed", MakeBulky("new shed", 10));
-    resources.SavePackage(town);
-    EXPECT_EQ(resources.Load("House"), house);
-    EXPECT_TRUE(CountsUp(house->data, 300, 3));
-    const Fingerprint saved = GetFingerprint(*std::exchange(house, nullptr));
-    resources.Purge();
-    EXPECT_EQ(Thing::msAlive, 0);
-    EXPECT_EQ(GetFingerprint(*resources.Load("House")), saved);
-    EXPECT_EQ(resources.Load("Shed")->GetName(), "new shed");
-}
-
-TEST_F(Packages, AreNamedAndNotStoredByASavedGame)
-{
-    resources.Mount(art);
-    const auto player = Make<Thing>();
-    player->link = resources.Load<Thing>("Moss");
-    OutStream out(Roles::All, &resources);
-    out.Insert(player);
-    const Bytes saved = out.SaveToMemory();
-    EXPECT_LT(saved.size(), 200U);
-    InStream in({}, &resources);
-    in.Load(saved, "Game.wmof");
-    EXPECT_EQ(in.GetObjectAt<Thing>(0)->link, player->link);
-    EXPECT_TRUE(ThrowsError([&] { Load(saved); }, {"Saved.wmof: ", "'Moss' of the package 'Art'", "ResourceManager"}));
-}
-
-TEST_F(Packages, PurgeWhatNoRootOrPointerLeadsTo)
-{
-    resources.Mount(town);
-    resources.AddRoot(resources.Load("House"));
-    ThingPtr moss = resources.Load<Thing>("Shed")->look;
-    EXPECT_EQ(resources.Purge(), 1U);
-    EXPECT_EQ(resources.Find("Shed"), nullptr);
-    EXPECT_EQ(resources.Find("Moss"), moss);
-    moss = nullptr;
-    EXPECT_NE(resources.Find("Moss"), nullptr);
-
-    // A part that the game keeps is no longer the package's.
-    const ThingPtr door = resources.Find<Thing>("House")->parts[0];
-    resources.RemoveRoot(*resources.Find("House"));
-    EXPECT_EQ(resources.Purge(), 3U);
-    EXPECT_EQ(Thing::msAlive, 1);
-    EXPECT_NE(resources.Load<Thing>("House")->parts[0], door);
-}
-
-TEST_F(Packages, PurgeACycleThroughTwoOfThemUnlessTheGameHoldsAnyOfIt)
-{
-    resources.Mount(town);
-    resources.Load<Thing>("House")->link->link = resources.Load<Thing>("House");
-    resources.SavePackage(art);
-    resources.Purge();
-    ASSERT_EQ(Thing::msAlive, 0);
-
-    ThingPtr brick = resources.Load<Thing>("Brick");
-    const std::weak_ptr<Thing> house = brick->link;
-    EXPECT_EQ(resources.Purge(), 0U);
-    EXPECT_EQ(brick->link->link, brick);
-    brick = nullptr;
-    EXPECT_FALSE(house.expired());
-    EXPECT_EQ(resources.Purge(), 3U);
-    EXPECT_TRUE(house.expired());
-}
-
-TEST_F(Packages, OutliveTheirManagerInWhatTheGameHolds)
-{
-    ThingPtr house;
-    {
-        ResourceManager brief;
-        brief.Mount(town);
-        house = brief.Load<Thing>("House");
-        brief.Preload(*brief.Load("Shed"));
-    }
-    EXPECT_EQ(Thing::msAlive, 3);
-    EXPECT_TRUE(CountsUp(house->link->data, 1000, 1));
 }
 
 TEST_F(Packages, RefuseEveryCutAndFlippedByte)

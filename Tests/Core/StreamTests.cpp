@@ -155,7 +155,7 @@ TEST_F(Streams, FreeACycleWhenTheLoadFails)
 TEST_F(Streams, TakeAChainOfAnyLengthWithinTheLimits)
 {
     ThingPtr chain;
-    for (int i = 0; i < 100'000; ++i)
+    for (int i = 0; i < 120'000; ++i)
     {
         const auto head = Make<Thing>();
         head->link = std::exchange(chain, head);
@@ -163,9 +163,35 @@ TEST_F(Streams, TakeAChainOfAnyLengthWithinTheLimits)
     const Bytes saved = Save(chain);
     FreeCycles(std::move(chain));
     FreeCycles(Load(saved));
-    EXPECT_TRUE(ThrowsError([&] { Load(saved, {.limits = {.depth = 99'999}}); }, {"depth", "limit of 99999"}));
-    EXPECT_TRUE(ThrowsError([&] { Load(saved, {.limits = {.objects = 9}}); }, {"100000 objects", "limit of 9"}));
+    EXPECT_TRUE(ThrowsError([&] { Load(saved, {.limits = {.objects = 9}}); }, {"120000 objects", "limit of 9"}));
     EXPECT_TRUE(ThrowsError([&] { Load(saved, {.limits = {.bytes = 999}}); }, {"bytes", "limit of 999"}));
+}
+
+namespace base
+{
+class Twin : public Object
+{
+    WM_OBJECT(Twin, Object, 3)
+    void Serialize(Archive& archive) override { version = archive.GetVersion<Twin>(); }
+    std::uint32_t version = 0;
+};
+} // namespace base
+
+class Twin : public base::Twin
+{
+    WM_OBJECT(Twin, base::Twin)
+};
+
+TEST_F(Streams, TellAClassFromItsBaseOfTheSameName)
+{
+    RegisterClass<Twin>("Younger twin");
+    for (int registered = 0; registered < 2; ++registered)
+    {
+        InStream in;
+        in.Load(Save(Make<Twin>()), "Twin.wmof");
+        EXPECT_EQ(in.GetObjectAt<Twin>(0)->version, 3U);
+        RegisterClass<base::Twin>();
+    }
 }
 
 TEST_F(Streams, RefuseToSaveWhatCouldNotBeLoaded)

@@ -51,6 +51,8 @@ TEST(File, WritesThroughALinkAndKeepsPermissions)
     fs::permissions(target, fs::perms::owner_all);
     fs::create_symlink(target, folder.GetPath() / "link.txt");
     EXPECT_TRUE(fs::is_symlink(folder.Write("link.txt", "new")));
+    fs::create_symlink("absent.txt", folder.GetPath() / "dangling.txt");
+    EXPECT_TRUE(fs::is_symlink(folder.Write("dangling.txt", "new")) && exists(folder.GetPath() / "absent.txt"));
     EXPECT_EQ(ReadText(target), "new");
     EXPECT_EQ(fs::status(target).permissions(), fs::perms::owner_all);
 }

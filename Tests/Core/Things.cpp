@@ -33,8 +33,7 @@ void Thing::PostLoad()
 void Needy::Serialize(Archive& archive)
 {
     Thing::Serialize(archive);
-    if (archive.IsLoading() && !link)
-        throw Error("it has no link");
+    archive.Require(link, "link");
 }
 
 void Needy::PostLoad()

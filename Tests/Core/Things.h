@@ -48,10 +48,11 @@ class Needy : public Thing
 /// Registers both, and checks that a test leaves none alive.
 class ThingTest : public testing::Test
 {
-protected:
+public:
     ThingTest();
     ~ThingTest() override;
 
+protected:
     ScratchFolder folder;
 };
 

@@ -53,13 +53,15 @@ TEST_F(Converter, BuildsListsAndChecksAPackage)
 
     RegisterGraphicsClasses();
     ResourceManager resources;
-    EXPECT_EQ(resources.Mount(package).resources.size(), 3U);
+    resources.Mount(package);
+    EXPECT_NE(resources.Load<Geometry>(Format("{}/Geometry#4", std::filesystem::path(model).stem())), nullptr);
     EXPECT_EQ(resources.Load<Texture>("wall")->GetFormat(), TextureFormat::RGBA8Srgb);
     EXPECT_EQ(resources.Load<Texture>("bumps")->GetFormat(), TextureFormat::RGBA8);
     EXPECT_NE(resources.Load<Node>(std::filesystem::path(model).stem().string()), nullptr);
     EXPECT_NE(Convert({package}).output.find("wm.Texture2D             Wall\n"), std::string::npos);
     EXPECT_NE(Convert({package, "--info"}).output.find(R"("name": "Bumps")"), std::string::npos);
 
+    EXPECT_EQ(Convert({"--linear", GetPath("Bumps.png"), GetPath("Data.wmpk")}).status, 0);
     EXPECT_TRUE(Failed(Convert({model, model, package}), 1, "already"));
     EXPECT_TRUE(Failed(Convert({package, saved}), 1, "resource package"));
     std::vector<std::byte> bytes = ReadFile(package);

@@ -5,6 +5,7 @@
 #include <Wildmere/Core/InputOutput/FileHeader.h>
 
 #include <algorithm>
+#include <chrono>
 #include <clocale>
 #include <random>
 #include <set>
@@ -155,6 +156,56 @@ TEST(RoundTrip, AConstantOfAnUnknownClassGivesWayToTheEffectsDefault)
     EXPECT_EQ(loaded->GetConstant("gain")->Get<float>(), 1.0f);
     ASSERT_EQ(report.size(), 1U);
     EXPECT_NE(report[0].find("Game.WindyGusts"), std::string::npos) << report[0];
+}
+
+TEST(RoundTrip, AnInstanceOutlastsChangesToItsEffectAndAServerNeedsNone)
+{
+    RegisterGraphicsClasses();
+    ResourceManager resources;
+    const VisualEffectPtr effect = LoadPainted();
+    resources.Add("Effects", "Painted", effect, Roles::Client | Roles::Editor);
+    const VisualEffectInstancePtr instance = effect->CreateInstance();
+    instance->SetTechnique("BothSides");
+    instance->SetConstant("gain", 2.0f);
+    OutStream out(Roles::All, &resources);
+    out.Insert(instance);
+    const std::vector<std::byte> saved = out.SaveToMemory();
+
+    std::vector<std::string> report;
+    InStream server({.roles = Roles::Server, .report = &report}, &resources);
+    server.Load(saved, "Level.wmof");
+    EXPECT_EQ(server.GetObjectAt<VisualEffectInstance>(0)->GetEffect(), nullptr);
+    EXPECT_EQ(report, std::vector<std::string>());
+
+    fx::EffectDescription changed = effect->GetDescription();
+    changed.techniques.pop_back();
+    changed.options[0].name = "reversed";
+    resources.Add("Effects", "Painted", Make<VisualEffect>(changed));
+    InStream client({.report = &report}, &resources);
+    client.Load(saved, "Level.wmof");
+    const auto loaded = client.GetObjectAt<VisualEffectInstance>(0);
+    EXPECT_EQ(loaded->GetTechnique().name, "Front");
+    EXPECT_EQ(loaded->GetConstant("gain")->Get<float>(), 2.0f);
+    EXPECT_EQ(report, (std::vector<std::string>{
+                          "Level.wmof: 'swapped' is dropped, as the effect 'Painted' does not declare it",
+                          "Level.wmof: the effect 'Painted' has no technique 'BothSides', so its first is used"}));
+}
+
+TEST(RoundTrip, TransformsAndDurationsAreValues)
+{
+    HMatrix shear;
+    shear(0, 1) = 0.5f;
+    std::tuple saved{Transform({1.0f, 2.0f, 3.0f}, {0.5f, 0.5f, 0.5f, 0.5f}, {4.0f, 5.0f, 6.0f}), Transform(shear),
+                     std::chrono::duration<std::int32_t>(7)};
+    ByteWriter writer;
+    writer(saved);
+    EXPECT_EQ(writer.GetBytes().size(), (1 + 10 * 4) + (1 + 16 * 4) + 4U);
+    decltype(saved) loaded;
+    ByteReader{writer.GetBytes()}(loaded);
+    const auto& [plain, general, duration] = loaded;
+    EXPECT_TRUE(plain.GetMatrix() == std::get<0>(saved).GetMatrix() && !plain.IsGeneral());
+    EXPECT_TRUE(general.GetMatrix() == shear && general.IsGeneral());
+    EXPECT_EQ(duration.count(), 7);
 }
 
 TEST(RoundTrip, DiscardedDataIsNotSavedAsIfItWereWhole)

@@ -42,7 +42,12 @@ public:
     }
 
 private:
-    [[nodiscard]] bool IsBuildingPackage() const { return !mRest.empty() && HasExtension(mRest.back(), {".wmpk"}); }
+    [[nodiscard]] const fs::path& GetLastFile() const { return mRest.empty() ? mFirst : mRest.back(); }
+
+    [[nodiscard]] bool IsBuildingPackage() const
+    {
+        return (!mRest.empty() || !mLinearImages.empty()) && HasExtension(GetLastFile(), {".wmpk"});
+    }
 
     void CheckArguments() const override
     {
@@ -96,16 +101,18 @@ private:
             if (const auto [twin, isNew] = sources.try_emplace({name, &object->GetType()}, file); !isNew)
                 throw Error("{}: the package has the {} '{}' already, from {}", file, object->GetType().name, name,
                             twin->second);
-            resources.Add(Format("{}", mRest.back().stem()), name, object);
+            resources.AddWithDependencies(Format("{}", GetLastFile().stem()), name, object);
         };
-        add(mFirst, LoadAsset(mFirst));
-        for (const fs::path& file : std::span(mRest).first(mRest.size() - 1))
+        for (std::size_t i = 0; i < mRest.size(); ++i)
+        {
+            const fs::path& file = i == 0 ? mFirst : mRest[i - 1];
             add(file, LoadAsset(file));
+        }
         for (const fs::path& file : mLinearImages)
             add(file, LoadPicture(file, ColorSpace::Linear));
-        resources.SavePackage(mRest.back());
+        resources.SavePackage(GetLastFile());
         if (mInfo)
-            List(mRest.back());
+            List(GetLastFile());
     }
 
     static NodePtr LoadModel(const fs::path& file, ImportReport& report)

@@ -52,9 +52,10 @@ struct FileIO::State
         std::error_code error;
         if (!fs::is_other(fs::status(path, error)))
         {
-            target = fs::canonical(path, error);
-            if (error)
-                target = path;
+            constexpr int mostLinks = 40;
+            target = fs::absolute(path, error);
+            for (int links = 0; links < mostLinks && fs::is_symlink(target, error); ++links)
+                target = target.parent_path() / fs::read_symlink(target, error);
             scratch = target.parent_path() / Format(".wm{:08x}.tmp", std::random_device()());
         }
         Check(file.OpenToWrite(scratch.empty() ? path : scratch));

@@ -1,5 +1,6 @@
 #include <Wildmere/Core/ObjectSystems/Archive.h>
 
+#include "ObjectSystems/MissingReference.h"
 #include <Wildmere/Core/Diagnostics/Log.h>
 #include <Wildmere/Core/ObjectSystems/BulkData.h>
 
@@ -145,6 +146,11 @@ void Archive::CloseSection(const Section& section)
     const SectionSize size{static_cast<std::uint32_t>(mPosition - section.byte),
                            static_cast<std::uint32_t>(mReference - section.reference)};
     std::memcpy(&mWindow[section.byte - sizeof size], &size, sizeof size);
+}
+
+void Archive::FailRequirement(std::string_view what)
+{
+    throw MissingReference("it has no {}", what);
 }
 
 void Archive::FailType(const Object& found, const Rtti& expected)

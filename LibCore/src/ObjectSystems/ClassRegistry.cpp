@@ -95,6 +95,12 @@ std::string_view GetStoredName(const Rtti& type)
     return name;
 }
 
+std::string_view GetCurrentName(std::string_view storedName)
+{
+    const Rtti* const type = FindClass(storedName);
+    return type != nullptr ? FindStoredName(*type) : storedName;
+}
+
 void CheckEngineIsRegistered(std::string_view unknownName)
 {
     ClassRegistry& registry = GetClassRegistry();

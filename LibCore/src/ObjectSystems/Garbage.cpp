@@ -1,14 +1,15 @@
 #include "ObjectSystems/Garbage.h"
 
-#include "ObjectSystems/Inspector.h"
+#include "ObjectSystems/OwnershipGraph.h"
 #include <Wildmere/Core/Diagnostics/Log.h>
-
-#include <unordered_map>
+#include <Wildmere/Core/ObjectSystems/Archive.h>
 
 namespace wm
 {
 namespace
 {
+using Fate = OwnershipGraph::Fate;
+
 class CycleBreaker final : public Archive
 {
 public:
@@ -23,122 +24,84 @@ private:
     void TransferBulk(BulkData&) override {}
 };
 
-/// Some objects and all that they refer to, each held once.
-struct ObjectGraph
+/// Frees, in order, those that nothing else holds by their turn, and leaves the rest.
+void FreeUnshared(std::vector<ObjectPtr>& objects) noexcept
 {
-    explicit ObjectGraph(std::vector<ObjectPtr> seeds)
-    {
-        std::unordered_map<const Object*, std::size_t> numbers;
-        const auto number = [&](ObjectPtr object) {
-            const auto [found, isNew] = numbers.emplace(object.get(), objects.size());
-            if (isNew)
-                objects.push_back(std::move(object));
-            return found->second;
-        };
-        for (ObjectPtr& seed : seeds)
-            number(std::move(seed));
-
-        Inspector inspector;
-        std::vector<ObjectPtr> found;
-        while (firstEdges.size() <= objects.size())
-        {
-            found.clear();
-            inspector.ListReferences(*objects[firstEdges.size() - 1], found);
-            for (ObjectPtr& target : found)
-                edges.push_back(number(std::move(target)));
-            firstEdges.push_back(edges.size());
-        }
-    }
-
-    /// An object with more owners than the graph explains is held from outside, and so is all that it leads to.
-    [[nodiscard]] std::vector<bool> FindReachable() const
-    {
-        std::vector<long> explained(objects.size(), 1);
-        for (const std::size_t target : edges)
-            ++explained[target];
-        std::vector<std::size_t> pending;
-        for (std::size_t i = 0; i < objects.size(); ++i)
-        {
-            if (objects[i].use_count() > explained[i])
-                pending.push_back(i);
-        }
-        std::vector<bool> reachable(objects.size());
-        while (!pending.empty())
-        {
-            const std::size_t i = pending.back();
-            pending.pop_back();
-            if (reachable[i])
-                continue;
-            reachable[i] = true;
-            for (std::size_t edge = firstEdges[i]; edge < firstEdges[i + 1]; ++edge)
-                pending.push_back(edges[edge]);
-        }
-        return reachable;
-    }
-
-    std::vector<ObjectPtr> objects;
-    std::vector<std::size_t> firstEdges{0}; ///< Of each object, and then their end.
-    std::vector<std::size_t> edges;
-};
-} // namespace
-
-void FreeGarbage(std::vector<ObjectPtr> garbage) noexcept
-{
-    for (ObjectPtr& object : garbage)
+    for (ObjectPtr& object : objects)
     {
         if (object.use_count() == 1)
             object.reset();
     }
-    for (const ObjectPtr& survivor : garbage)
-    {
-        try
-        {
-            if (CycleBreaker breaker; survivor)
-                survivor->Serialize(breaker);
-        }
-        catch (const std::exception& error)
-        {
-            Log(LogLevel::Warning, "the {} '{}' may leak, as its Serialize fails: {}", survivor->GetType().name,
-                survivor->GetName(), error.what());
-        }
-    }
-    for (ObjectPtr& object : garbage)
-        object.reset();
+    std::erase(objects, nullptr);
 }
 
-std::size_t FreeUnreachable(std::vector<ObjectPtr> suspects)
+/// Owners go before what they hold, so that all but cycles die whole, and no destructor recurses far.
+std::vector<ObjectPtr> TakeGarbage(OwnershipGraph& graph, std::span<const Fate> fates)
 {
-    ObjectGraph graph(std::move(suspects));
-    const std::vector<bool> reachable = graph.FindReachable();
-
-    // Owners go before what they hold, so that all but cycles die whole, and no destructor recurses far.
-    std::vector<std::size_t> owners(graph.objects.size());
-    for (const std::size_t target : graph.edges)
-        ++owners[target];
-    std::vector<std::size_t> order;
-    for (std::size_t i = 0; i < owners.size(); ++i)
+    std::vector<std::size_t> holders(fates.size());
+    for (std::size_t i = 0; i < fates.size(); ++i)
     {
-        if (!reachable[i] && owners[i] == 0)
+        for (const OwnershipGraph::Edge& edge : graph.GetEdges(i))
+            holders[edge.target] += edge.Holds() ? 1U : 0U;
+    }
+    std::vector<std::size_t> order;
+    for (std::size_t i = 0; i < fates.size(); ++i)
+    {
+        if (fates[i] == Fate::Garbage && holders[i] == 0)
             order.push_back(i);
     }
     std::vector<ObjectPtr> garbage;
     for (std::size_t next = 0; next < order.size(); ++next)
     {
-        const std::size_t i = order[next];
-        garbage.push_back(std::move(graph.objects[i]));
-        for (std::size_t edge = graph.firstEdges[i]; edge < graph.firstEdges[i + 1]; ++edge)
+        garbage.push_back(std::move(graph.objects[order[next]]));
+        for (const OwnershipGraph::Edge& edge : graph.GetEdges(order[next]))
         {
-            if (const std::size_t target = graph.edges[edge]; --owners[target] == 0 && !reachable[target])
-                order.push_back(target);
+            if (edge.Holds() && --holders[edge.target] == 0 && fates[edge.target] == Fate::Garbage)
+                order.push_back(edge.target);
         }
     }
-    for (std::size_t i = 0; i < owners.size(); ++i)
+    for (std::size_t i = 0; i < fates.size(); ++i)
     {
-        if (!reachable[i] && graph.objects[i])
+        if (fates[i] == Fate::Garbage && graph.objects[i])
             garbage.push_back(std::move(graph.objects[i]));
     }
-    const std::size_t count = garbage.size();
-    FreeGarbage(std::move(garbage));
-    return count;
+    return garbage;
+}
+} // namespace
+
+Collection FreeUnreachable(std::vector<ObjectPtr> suspects)
+{
+    OwnershipGraph graph(std::move(suspects));
+    const std::vector<Fate> fates = graph.FindFates();
+    std::vector<ObjectPtr> garbage = TakeGarbage(graph, fates);
+    Collection collection{garbage.size()};
+    for (std::size_t i = 0; i < fates.size(); ++i)
+    {
+        if (fates[i] == Fate::Tied)
+            collection.tied.push_back(std::move(graph.objects[i]));
+    }
+
+    FreeUnshared(garbage);
+    for (const ObjectPtr& survivor : garbage)
+    {
+        CycleBreaker breaker;
+        survivor->Serialize(breaker);
+    }
+    for (ObjectPtr& object : garbage)
+        object.reset();
+    return collection;
+}
+
+void Discard(std::vector<ObjectPtr> objects) noexcept
+{
+    FreeUnshared(objects);
+    try
+    {
+        FreeUnreachable(std::move(objects));
+    }
+    catch (const std::exception& error)
+    {
+        Log(LogLevel::Warning, "the objects of a failed load may leak: {}", error.what());
+    }
 }
 } // namespace wm

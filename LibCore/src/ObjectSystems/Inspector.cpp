@@ -10,28 +10,22 @@ Inspector::Inspector(std::function<void(BulkData&)> onBulk) noexcept
 {
 }
 
-void Inspector::ListReferences(const Object& object, std::vector<ObjectPtr>& found)
-{
-    mFound = &found;
-    BeginObject();
-    const_cast<Object&>(object).Serialize(*this);
-}
-
 void Inspector::Walk(const Object& root, const std::function<bool(const ObjectPtr&)>& onObject)
 {
-    std::vector<ObjectPtr> pending;
+    mPending.clear();
     std::unordered_set<const Object*> seen{&root};
     const auto expand = [&](const Object& object) {
-        const auto before = std::ssize(pending);
-        ListReferences(object, pending);
-        std::reverse(pending.begin() + before, pending.end());
+        const auto before = std::ssize(mPending);
+        BeginObject();
+        const_cast<Object&>(object).Serialize(*this);
+        std::reverse(mPending.begin() + before, mPending.end());
     };
 
     expand(root);
-    while (!pending.empty())
+    while (!mPending.empty())
     {
-        const ObjectPtr object = std::move(pending.back());
-        pending.pop_back();
+        const ObjectPtr object = std::move(mPending.back());
+        mPending.pop_back();
         if (!seen.insert(object.get()).second)
             continue;
         if (onObject && !onObject(object))
@@ -43,7 +37,7 @@ void Inspector::Walk(const Object& root, const std::function<bool(const ObjectPt
 void Inspector::TransferReference(ObjectPtr& object, Link link)
 {
     if (object && link != Link::Weak)
-        mFound->push_back(object);
+        mPending.push_back(object);
 }
 
 void Inspector::TransferBulk(BulkData& data)

@@ -12,9 +12,6 @@ class Inspector final : public Archive
 public:
     explicit Inspector(std::function<void(BulkData&)> onBulk = {}) noexcept;
 
-    /// Appends those that are not null, in order, and with any repeats.
-    void ListReferences(const Object& object, std::vector<ObjectPtr>& found);
-
     /// Inspects `root` and all that it refers to, directly or not, once each, depth first and without recursion.
     /// `onObject` gets all but the root, and returns whether to go on.
     void Walk(const Object& root, const std::function<bool(const ObjectPtr&)>& onObject = {});
@@ -24,6 +21,6 @@ private:
     void TransferBulk(BulkData& data) override;
 
     std::function<void(BulkData&)> mOnBulk;
-    std::vector<ObjectPtr>* mFound = nullptr;
+    std::vector<ObjectPtr> mPending;
 };
 } // namespace wm

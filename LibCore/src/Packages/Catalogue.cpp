@@ -2,6 +2,7 @@
 
 #include "ObjectSystems/ClassNames.h"
 #include "ObjectSystems/Garbage.h"
+#include "Packages/Dependencies.h"
 #include "Streaming/GraphWriter.h"
 #include <Wildmere/Core/InputOutput/File.h>
 #include <Wildmere/Core/InputOutput/SearchPaths.h>
@@ -102,29 +103,63 @@ void Catalogue::Unmount(Name package)
     const Shelf* shelf = FindPackage(package);
     if (shelf == nullptr)
         throw Error("the package '{}' is not mounted", package);
-    std::ranges::copy_if(shelf->live, std::back_inserter(mSuspects), [](const auto& weak) { return !weak.expired(); });
+    std::ranges::copy_if(shelf->live, std::inserter(mSuspects, mSuspects.end()),
+                         [](auto& weak) { return !weak.expired(); });
+    for (const Listing& listing : List(package))
+        Retire(listing);
     std::erase_if(mListings, [&](const auto& entry) { return entry.second.package == package; });
     mPackages.erase(package);
 }
 
 void Catalogue::Add(Name package, Name name, const ObjectPtr& object, Roles roles)
 {
-    CheckPackageName(package);
-    if (name.IsEmpty())
-        throw Error("a resource of the package '{}' needs a name", package);
-    const std::string_view className = GetStoredName(GetRemakeableType(*object, "add"));
-    if (auto* const twin = const_cast<Listing*>(FindExactly(name, className)))
+    auto* const twin = const_cast<Listing*>(FindTwin(package, name, *object));
+    Shelf& shelf = mPackages.try_emplace(package, ObjectFile(), mRoles, mCache).first->second;
+    if (twin == nullptr)
     {
-        if (twin->package != package)
-            throw Error("the {} '{}' cannot be added to the package '{}', as '{}' has one", className, name, package,
-                        twin->package);
-        Release(twin->Lock());
-        twin->place.shelf->Remember(twin->place.slot, object);
-        twin->roles = roles;
+        const std::string className(GetStoredName(object->GetType()));
+        mListings.emplace(name, Listing{name, className, roles, package, {&shelf, shelf.Adopt(object)}});
         return;
     }
-    Shelf& shelf = mPackages.try_emplace(package, ObjectFile(), mCache).first->second;
-    mListings.emplace(name, Listing{name, std::string(className), roles, package, {&shelf, shelf.Adopt(object)}});
+    twin->roles = roles;
+    if (twin->Lock() == object)
+        return;
+    Retire(*twin);
+    Release(twin->Lock());
+    const std::uint32_t slot = twin->place.slot;
+    if (std::ranges::count(shelf.file.GetIndex().entries, slot, &StoredEntry::record) > 1)
+        twin->place.slot = shelf.Adopt(object); // its other names keep the record
+    else
+        shelf.Remember(slot, object);
+}
+
+void Catalogue::AddWithDependencies(Name package, Name name, const ObjectPtr& object, Roles roles)
+{
+    const std::string prefix = Format("{}/", name);
+    const auto isBelow = [&, folder = Name(prefix)](const Listing& listing) {
+        const std::string_view text = listing.name.GetText();
+        return listing.package == package && text.find('/') != std::string_view::npos &&
+               Name(text.substr(0, prefix.size())) == folder;
+    };
+    std::unordered_set<const Object*> named;
+    for (const auto& [key, listing] : mListings)
+    {
+        if (!isBelow(listing))
+            named.insert(listing.Lock().get());
+    }
+    std::vector<Dependency> added = ListDependencies(object, prefix, roles, named);
+    added.push_back({name, object, roles});
+
+    for (const Dependency& each : added)
+        std::ignore = FindTwin(package, each.name, *each.object);
+    std::unordered_set<const Listing*> current;
+    for (const Dependency& each : added)
+    {
+        Add(package, each.name, each.object, each.roles);
+        current.insert(FindTwin(package, each.name, *each.object));
+    }
+    std::erase_if(mListings,
+                  [&](const auto& entry) { return isBelow(entry.second) && !current.contains(&entry.second); });
 }
 
 const Catalogue::Listing* Catalogue::Find(Name name, const Rtti& type) const
@@ -190,22 +225,33 @@ ShelfPlace Catalogue::Link(const Shelf& importer, const StoredImport& import)
     return listing->place;
 }
 
-void Catalogue::OfferImports(GraphWriter& writer, Name except) const
+void Catalogue::OfferImports(GraphWriter& writer, Name saved) const
 {
+    const auto offer = [&](const Object& object, const Listing& listing) {
+        if (listing.package != saved)
+            writer.OfferImport(object, {listing.package.GetText(), listing.name.GetText(), listing.className},
+                               listing.roles);
+        else if (const ObjectPtr entry = listing.Lock())
+            writer.Substitute(object, *entry);
+    };
     for (const auto& [name, listing] : mListings)
     {
-        if (const ObjectPtr object = listing.Lock(); object && listing.package != except)
-            writer.OfferImport(*object,
-                               {std::string(listing.package.GetText()), std::string(listing.name.GetText()),
-                                std::string(GetCurrentName(listing.className))},
-                               listing.roles);
+        if (const ObjectPtr object = listing.Lock())
+            offer(*object, listing);
+    }
+    for (const auto& [retired, identity] : mRetired)
+    {
+        const ObjectPtr object = retired.lock();
+        if (const Listing* heir = object ? FindExactly(identity.first, identity.second) : nullptr)
+            offer(*object, *heir);
     }
 }
 
 std::size_t Catalogue::Purge()
 {
-    std::vector<ObjectPtr> suspects;
-    const auto addLive = [&](const std::vector<std::weak_ptr<Object>>& objects) {
+    mSuspects.insert(mReleased.begin(), mReleased.end());
+    std::vector<ObjectPtr> suspects = std::exchange(mReleased, {});
+    const auto addLive = [&](const auto& objects) {
         for (const std::weak_ptr<Object>& weak : objects)
         {
             if (ObjectPtr object = weak.lock())
@@ -214,6 +260,7 @@ std::size_t Catalogue::Purge()
     };
     const auto tidy = [&] {
         std::erase_if(mSuspects, [](const auto& weak) { return weak.expired(); });
+        std::erase_if(mRetired, [](const auto& entry) { return entry.first.expired(); });
         std::erase_if(mListings, [](const auto& entry) {
             const ShelfPlace place = entry.second.place;
             return place.slot >= place.shelf->file.CountRecords() && !entry.second.Lock();
@@ -222,18 +269,17 @@ std::size_t Catalogue::Purge()
             shelf.Tidy();
     };
 
-    mSuspects.insert(mSuspects.end(), mReleased.begin(), mReleased.end());
     addLive(mSuspects);
-    mReleased.clear();
     for (auto& [name, shelf] : mPackages)
         addLive(shelf.live);
     for (auto& [name, shelf] : mPackages)
         shelf.held.clear();
     try
     {
-        const std::size_t freed = FreeUnreachable(std::move(suspects));
+        Collection collection = FreeUnreachable(std::move(suspects));
+        mReleased = std::move(collection.tied);
         tidy();
-        return freed;
+        return collection.freed;
     }
     catch (...)
     {
@@ -242,10 +288,23 @@ std::size_t Catalogue::Purge()
     }
 }
 
-std::string_view Catalogue::GetCurrentName(std::string_view className)
+const Catalogue::Listing* Catalogue::FindTwin(Name package, Name name, const Object& object) const
 {
-    const Rtti* const type = FindClass(className);
-    return type != nullptr ? FindStoredName(*type) : className;
+    CheckPackageName(package);
+    if (name.IsEmpty())
+        throw Error("a resource of the package '{}' needs a name", package);
+    const std::string_view className = GetStoredName(GetRemakeableType(object, "add"));
+    const Listing* twin = FindExactly(name, className);
+    if (twin != nullptr && twin->package != package)
+        throw Error("the {} '{}' cannot be added to the package '{}', as '{}' has one", className, name, package,
+                    twin->package);
+    return twin;
+}
+
+void Catalogue::Retire(const Listing& listing)
+{
+    if (const ObjectPtr object = listing.Lock())
+        mRetired.insert_or_assign(object, std::pair(listing.name, listing.className));
 }
 
 const Catalogue::Listing* Catalogue::FindExactly(Name name, std::string_view className) const
@@ -258,10 +317,10 @@ const Catalogue::Listing* Catalogue::FindExactly(Name name, std::string_view cla
     return nullptr;
 }
 
-Shelf& Catalogue::Shelve(ObjectFile file)
+Shelf& Catalogue::Shelve(ObjectFile&& file)
 {
     const Name package = GetPackageName(file.GetPath());
-    Shelf& shelf = mPackages.try_emplace(package, std::move(file), mCache).first->second;
+    Shelf& shelf = mPackages.try_emplace(package, std::move(file), mRoles, mCache).first->second;
     for (const StoredEntry& entry : shelf.file.GetIndex().entries)
         mListings.emplace(
             entry.name,

@@ -4,6 +4,7 @@
 #include <Wildmere/Core/Packages/PackageInfo.h>
 
 #include <map>
+#include <set>
 
 namespace wm
 {
@@ -25,12 +26,13 @@ public:
         [[nodiscard]] ObjectPtr Lock() const noexcept { return place.shelf->live[place.slot].lock(); }
     };
 
-    explicit Catalogue(const StreamLimits& limits) noexcept : mLimits(limits) {}
+    Catalogue(Roles roles, const StreamLimits& limits) : mRoles(roles), mLimits(limits) {}
 
     [[nodiscard]] static Catalogue& Of(const ResourceManager& manager) noexcept;
     [[nodiscard]] static Name GetPackageName(const std::filesystem::path& file);
     [[nodiscard]] static PackageInfo Describe(const ObjectFile& file);
 
+    [[nodiscard]] Roles GetRoles() const noexcept { return mRoles; }
     [[nodiscard]] BulkCache& GetCache() const noexcept { return *mCache; }
     /// Null if there is none.
     [[nodiscard]] Shelf* FindPackage(Name package);
@@ -40,6 +42,7 @@ public:
     void Remount(const std::filesystem::path& file, std::span<const ObjectPtr> objects);
     void Unmount(Name package);
     void Add(Name package, Name name, const ObjectPtr& object, Roles roles);
+    void AddWithDependencies(Name package, Name name, const ObjectPtr& object, Roles roles);
 
     /// Null if there is none. Throws Error if there are several.
     [[nodiscard]] const Listing* Find(Name name, const Rtti& type) const;
@@ -49,8 +52,8 @@ public:
 
     /// A GraphReader::Linker.
     [[nodiscard]] ShelfPlace Link(const Shelf& importer, const StoredImport& import);
-    /// Of the loaded resources of all packages but one.
-    void OfferImports(GraphWriter& writer, Name except) const;
+    /// Of the loaded resources. For a package's own save, call it once the writer has that package's entries.
+    void OfferImports(GraphWriter& writer, Name saved = {}) const;
 
     /// Holds it until the next purge, which could not otherwise find the cycles that it leads to.
     void Release(ObjectPtr object)
@@ -61,16 +64,22 @@ public:
     std::size_t Purge();
 
 private:
-    /// Where a class is registered, the name that it would be saved under; so an old name finds it too.
-    [[nodiscard]] static std::string_view GetCurrentName(std::string_view className);
+    /// The listing that the object would replace, or null. Throws Error if it cannot be added.
+    [[nodiscard]] const Listing* FindTwin(Name package, Name name, const Object& object) const;
+    /// Notes its object, if that is loaded, as one that has had its name.
+    void Retire(const Listing& listing);
     [[nodiscard]] const Listing* FindExactly(Name name, std::string_view className) const;
-    Shelf& Shelve(ObjectFile file);
+    Shelf& Shelve(ObjectFile&& file);
 
+    Roles mRoles;
     StreamLimits mLimits;
     std::shared_ptr<BulkCache> mCache = std::make_shared<BulkCache>();
     std::map<Name, Shelf> mPackages;
     std::multimap<Name, Listing> mListings;
-    std::vector<std::weak_ptr<Object>> mSuspects; ///< Of packages that were unmounted, or were released and survived.
+    /// The name and class of what has been replaced or unmounted. Saves take it for whatever has those now.
+    std::map<std::weak_ptr<Object>, std::pair<Name, std::string>, std::owner_less<>> mRetired;
+    /// For a purge: the objects of packages that were unmounted, and those that were released and survived.
+    std::set<std::weak_ptr<Object>, std::owner_less<>> mSuspects;
     std::vector<ObjectPtr> mReleased;
 };
 } // namespace wm

@@ -15,7 +15,7 @@ struct ResourceManager::State
 {
     std::vector<ObjectPtr> Load(std::span<const Catalogue::Listing> listings)
     {
-        GraphReader reader(options, std::bind_front(&Catalogue::Link, &catalogue));
+        GraphReader reader(options.report, std::bind_front(&Catalogue::Link, &catalogue));
         std::vector<ObjectPtr> objects;
         for (const Catalogue::Listing& listing : listings)
         {
@@ -28,7 +28,7 @@ struct ResourceManager::State
     }
 
     LoadOptions options;
-    Catalogue catalogue{options.limits};
+    Catalogue catalogue{options.roles, options.limits};
     std::map<const Object*, ObjectPtr> roots{};
     Preloader preloader{};
 };
@@ -70,6 +70,12 @@ void ResourceManager::Add(Name package, Name name, const ObjectPtr& object, Role
     mState->catalogue.Add(package, name, object, roles);
 }
 
+void ResourceManager::AddWithDependencies(Name package, Name name, const ObjectPtr& object, Roles roles)
+{
+    WM_ASSERT(object, "the resource '{}' is null", name);
+    mState->catalogue.AddWithDependencies(package, name, object, roles);
+}
+
 void ResourceManager::SavePackage(const std::filesystem::path& file, Roles roles)
 {
     Catalogue& catalogue = mState->catalogue;
@@ -82,13 +88,15 @@ void ResourceManager::SavePackage(const std::filesystem::path& file, Roles roles
             throw Error("there is no package '{}' to save: Add to it, or Mount it", package);
         if (shelf->file.CountRecords() > 0 && (mState->options.roles & roles) != roles)
             throw Error("the package '{}' was loaded for only some roles, so saving it would lose data", package);
+        if (std::error_code absent; roles != Roles::All && equivalent(file, shelf->file.GetPath(), absent))
+            throw Error("a copy for only some roles would lose data here; save it in another folder");
         const std::vector<Catalogue::Listing> listings = catalogue.List(package);
         const std::vector<ObjectPtr> objects = mState->Load(listings);
         if (shelf->lostData)
             throw Error("something in the package '{}' was skipped, so saving it would lose data", package);
-        catalogue.OfferImports(writer, package);
         for (std::size_t i = 0; i < listings.size(); ++i)
             writer.AddEntry(listings[i].name.GetText(), objects[i], listings[i].roles);
+        catalogue.OfferImports(writer, package);
         writer.Run();
     }
     catch (...)

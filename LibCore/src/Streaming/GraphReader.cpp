@@ -2,13 +2,14 @@
 
 #include "ObjectSystems/ClassNames.h"
 #include "ObjectSystems/Garbage.h"
+#include "ObjectSystems/MissingReference.h"
 #include "Streaming/BuiltIns.h"
 #include <Wildmere/Core/Diagnostics/Log.h>
 
 namespace wm
 {
-GraphReader::GraphReader(const LoadOptions& options, Linker link)
-    : ByteReader({}, options.roles), mOptions(options), mLink(std::move(link))
+GraphReader::GraphReader(std::vector<std::string>* report, Linker link)
+    : ByteReader({}), mReport(report), mLink(std::move(link))
 {
 }
 
@@ -27,7 +28,7 @@ GraphReader::~GraphReader()
         discard(place);
         place.Get() = {};
     }
-    FreeGarbage(std::move(garbage));
+    Discard(std::move(garbage));
 }
 
 ObjectPtr GraphReader::Load(ShelfPlace place)
@@ -78,13 +79,17 @@ void GraphReader::Commit()
     mCommitted = true;
     for (const ShelfPlace place : mLoaded)
     {
-        if (place.shelf->cache)
-            place.shelf->Remember(place.slot, place.Get().object);
+        if (!place.shelf->cache)
+            continue;
+        const ObjectPtr& object = place.Get().object;
+        place.shelf->Remember(place.slot, object);
+        if (object.use_count() == 1) // only a weak reference leads to it, until its owner is loaded
+            place.shelf->held.push_back(object);
     }
     for (std::string& line : ListWarnings())
     {
-        if (mOptions.report != nullptr)
-            mOptions.report->push_back(std::move(line));
+        if (mReport != nullptr)
+            mReport->push_back(std::move(line));
         else
             Log(LogLevel::Warning, "{}", line);
     }
@@ -147,7 +152,7 @@ void GraphReader::Warn(const std::string& text)
 
 ShelfPlace GraphReader::Follow(Shelf& from, const ReferenceParts& parts)
 {
-    if (parts.number == 0 || !Overlap(parts.roles, mOptions.roles))
+    if (parts.number == 0 || !Overlap(parts.roles, from.roles))
         return {};
     return parts.isImport ? Import(from, parts.number - 1) : ShelfPlace{&from, parts.number - 1};
 }
@@ -182,7 +187,9 @@ void GraphReader::Touch(ShelfPlace place)
     if (slot.state != State::Untouched)
         return;
     mTouched.push_back(place);
-    if (place.slot < shelf.live.size() && (slot.object = shelf.live[place.slot].lock()))
+    if (place.slot < shelf.live.size())
+        slot.object = shelf.live[place.slot].lock();
+    if (slot.object)
     {
         slot.state = State::Loaded;
         return;
@@ -206,9 +213,6 @@ void GraphReader::Touch(ShelfPlace place)
 void GraphReader::Descend(ShelfPlace root)
 {
     const auto open = [&](ShelfPlace place) {
-        if (mPath.size() == mOptions.limits.depth)
-            throw Error("{}: its objects refer to each other to a depth of more than the limit of {}",
-                        place.shelf->file.GetName(), mOptions.limits.depth);
         place.Get().state = State::Open;
         mPath.push_back({place, place.shelf->file.GetReferences(place.slot)});
     };
@@ -243,6 +247,7 @@ void GraphReader::LoadRecord(ShelfPlace place)
     mBinding = shelf.Bind(place.slot);
     mReferences = shelf.file.GetReferences(place.slot);
     mLacksTarget = false;
+    SetRoles(shelf.roles);
     SetBytes(shelf.file.GetValues(place.slot));
     BeginObject(mReferences.size());
     try
@@ -251,11 +256,7 @@ void GraphReader::LoadRecord(ShelfPlace place)
         if (GetRemaining() != 0 || GetReferenceIndex() != mReferences.size())
             throw Error("Serialize reads less than was saved; has it changed without a new version of the class?");
     }
-    catch (const OutOfMemory&)
-    {
-        detail::RethrowAt(Describe(place));
-    }
-    catch (const Error& error)
+    catch (const MissingReference& error)
     {
         if (!mLacksTarget || place.Get().lentEarly)
             detail::RethrowAt(Describe(place));

@@ -17,7 +17,8 @@ public:
     /// Finds a resource of another package, or throws Error.
     using Linker = std::function<ShelfPlace(const Shelf& importer, const StoredImport& import)>;
 
-    GraphReader(const LoadOptions& options, Linker link);
+    /// With no report, warnings go to the log.
+    GraphReader(std::vector<std::string>* report, Linker link);
     ~GraphReader() override;
 
     /// Null if it is skipped. Throws Error, naming the file and the object.
@@ -53,7 +54,7 @@ private:
     void AddWarning(const Shelf& shelf, const std::string& text);
     [[nodiscard]] static std::string Describe(ShelfPlace place);
 
-    const LoadOptions& mOptions;
+    std::vector<std::string>* mReport;
     Linker mLink;
     Shelf mBuiltIns;
     std::map<std::pair<const Shelf*, std::uint32_t>, ShelfPlace> mImports;

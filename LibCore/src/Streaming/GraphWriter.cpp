@@ -9,17 +9,17 @@ GraphWriter::GraphWriter(detail::FileKind kind, Roles roles) : ByteWriter(roles)
 {
     for (const MadeBuiltIn& builtIn : mBuiltIns)
     {
-        OfferImport(*builtIn.object, {.name = std::string(builtIn.name)}, Roles::All);
-        mOffers.back().builtIn = &builtIn;
+        OfferImport(*builtIn.object, {.name = builtIn.name}, Roles::All);
+        mOffers.back().unchecked = &builtIn;
     }
 }
 
-void GraphWriter::OfferImport(const Object& object, StoredImport import, Roles roles)
+void GraphWriter::OfferImport(const Object& object, const ImportName& import, Roles roles)
 {
     Known& known = mKnown[&object];
     if (known.offer != 0)
         return;
-    mOffers.push_back({std::move(import)});
+    mOffers.push_back({import});
     known.offer = static_cast<std::uint32_t>(mOffers.size());
     known.roles = roles;
 }
@@ -35,11 +35,18 @@ void GraphWriter::AddEntry(std::string_view name, const std::shared_ptr<const Ob
     mIndex.entries.push_back({std::string(name), known.record - 1, roles});
 }
 
+void GraphWriter::Substitute(const Object& old, const Object& entry)
+{
+    const Known known = mKnown[&entry];
+    if (mKnown.Find(&old) == nullptr)
+        mKnown[&old] = known;
+}
+
 void GraphWriter::Run()
 {
     while (mIndex.recordClasses.size() < mObjects.size())
         SaveRecord(*mObjects[mIndex.recordClasses.size()]);
-    ResolveWeakReferences();
+    ResolveOpenReferences();
 
     mIndexBytes(mIndex);
     mHeader = detail::FileHeader::Describe(mKind, {mIndexBytes.GetBytes(), GetBytes()});
@@ -76,15 +83,16 @@ void GraphWriter::TransferReference(ObjectPtr& object, Link link)
     }
     ReferenceParts parts{GetSectionRoles(), static_cast<std::uint32_t>(link)};
     if (link == Link::Weak)
-        mWeakReferences.push_back({mIndex.references.size(), std::move(object)});
+        mOpenReferences.push_back({mIndex.references.size(), std::move(object)});
     else if (Known& known = mKnown[object.get()]; Overlap(parts.roles & known.roles, GetRoles()))
     {
         parts.roles = parts.roles & known.roles;
         // A part is stored with its owner, whoever else has it.
-        if (known.record == 0 && (link == Link::Owned || !TryImport(known, parts)))
+        if (known.record == 0 && link == Link::Shared && CanImport(known))
+            mOpenReferences.push_back({mIndex.references.size(), std::move(object)});
+        else if (known.record == 0)
             known.record = AddRecord(std::move(object));
-        if (!parts.isImport)
-            parts.number = known.record;
+        parts.number = known.record;
     }
     mIndex.references.push_back(parts.Pack());
 }
@@ -101,24 +109,26 @@ void GraphWriter::TransferBulk(BulkData& data)
     (*this)(number);
 }
 
-bool GraphWriter::TryImport(Known& known, ReferenceParts& parts)
+bool GraphWriter::CanImport(Known& known)
 {
-    if (known.offer == 0)
-        return false;
-    Offer& offer = mOffers[known.offer - 1];
+    if (known.offer != 0)
+    {
+        const MadeBuiltIn* builtIn = std::exchange(mOffers[known.offer - 1].unchecked, nullptr);
+        if (builtIn != nullptr && !builtIn->IsUnchanged())
+            known.offer = 0;
+    }
+    return known.offer != 0;
+}
+
+std::uint32_t GraphWriter::AddImport(Offer& offer)
+{
     if (offer.number == 0)
     {
-        if (offer.builtIn != nullptr && !offer.builtIn->IsUnchanged())
-        {
-            known.offer = 0;
-            return false;
-        }
-        mIndex.imports.push_back(offer.import);
+        const auto [package, name, className] = offer.import;
+        mIndex.imports.push_back({std::string(package), std::string(name), std::string(GetCurrentName(className))});
         offer.number = static_cast<std::uint32_t>(mIndex.imports.size());
     }
-    parts.isImport = true;
-    parts.number = offer.number;
-    return true;
+    return offer.number;
 }
 
 std::uint32_t GraphWriter::AddRecord(ObjectPtr object)
@@ -164,16 +174,16 @@ void GraphWriter::SaveRecord(Object& object)
     mIndex.valueBytes.push_back(static_cast<std::uint32_t>(GetPosition() - firstByte));
 }
 
-void GraphWriter::ResolveWeakReferences()
+void GraphWriter::ResolveOpenReferences()
 {
-    for (const auto& [index, target] : mWeakReferences)
+    for (const auto& [index, target] : mOpenReferences)
     {
         ReferenceParts parts = ReferenceParts::Of(mIndex.references[index]);
         if (Known* known = mKnown.Find(target.get()); known != nullptr && Overlap(known->roles, GetRoles()))
         {
             parts.roles = parts.roles & known->roles;
-            if (parts.number = known->record; parts.number == 0)
-                TryImport(*known, parts);
+            parts.isImport = known->record == 0 && CanImport(*known);
+            parts.number = parts.isImport ? AddImport(mOffers[known->offer - 1]) : known->record;
         }
         mIndex.references[index] = parts.number != 0 ? parts.Pack() : StoredReference();
     }

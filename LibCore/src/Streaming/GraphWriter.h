@@ -20,9 +20,19 @@ class GraphWriter final : private ByteWriter
 public:
     GraphWriter(detail::FileKind kind, Roles roles);
 
-    /// A shared reference to `object` will name it instead. The first offer of an object counts.
-    void OfferImport(const Object& object, StoredImport import, Roles roles);
+    /// A StoredImport, borrowed.
+    struct ImportName
+    {
+        std::string_view package{};
+        std::string_view name{};
+        std::string_view className{};
+    };
+
+    /// Shared references to `object` will name it, unless it is stored as a part. The first offer of an object counts.
+    void OfferImport(const Object& object, const ImportName& import, Roles roles);
     void AddEntry(std::string_view name, const std::shared_ptr<const Object>& object, Roles roles = Roles::All);
+    /// References to `old` will be to `entry`, unless it has been added or offered itself.
+    void Substitute(const Object& old, const Object& entry);
 
     /// Serializes the entries and all that they lead to. Throws Error, naming an object that cannot be saved.
     void Run();
@@ -45,12 +55,13 @@ private:
 
     struct Offer
     {
-        StoredImport import;
-        const MadeBuiltIn* builtIn = nullptr;
-        std::uint32_t number = 0; ///< Among the file's imports, once it is used.
+        ImportName import;
+        const MadeBuiltIn* unchecked = nullptr; ///< A built-in object, until it is known not to have changed.
+        std::uint32_t number = 0;               ///< Among the file's imports, once it is used.
     };
 
-    struct WeakReference
+    /// One that is weak or may be an import: either depends on whether its target is stored in the end.
+    struct OpenReference
     {
         std::size_t index;
         ObjectPtr target;
@@ -59,12 +70,13 @@ private:
     void TransferReference(ObjectPtr& object, Link link) override;
     void TransferBulk(BulkData& data) override;
 
-    /// Points `parts` at the offered import, unless there is none or it is a built-in object that has changed.
-    bool TryImport(Known& known, ReferenceParts& parts);
+    /// Whether it has been offered, and is not a built-in object that has changed.
+    bool CanImport(Known& known);
+    std::uint32_t AddImport(Offer& offer);
     std::uint32_t AddRecord(ObjectPtr object);
     std::uint32_t AddClass(const Rtti& type);
     void SaveRecord(Object& object);
-    void ResolveWeakReferences();
+    void ResolveOpenReferences();
 
     detail::FileKind mKind;
     std::vector<MadeBuiltIn> mBuiltIns = ListMadeBuiltIns();
@@ -73,7 +85,7 @@ private:
     std::map<const Rtti*, std::uint32_t> mClasses;
     std::pair<const Rtti*, std::uint32_t> mLastClass;
     std::vector<ObjectPtr> mObjects;
-    std::vector<WeakReference> mWeakReferences;
+    std::vector<OpenReference> mOpenReferences;
     std::vector<std::shared_ptr<BulkBlock>> mBlocks;
 
     ObjectIndex mIndex;

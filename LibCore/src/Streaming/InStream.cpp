@@ -25,8 +25,9 @@ void InStream::Load(std::span<const std::byte> bytes, std::string_view name, std
 
 void InStream::Load(ObjectFile file)
 {
-    Shelf shelf(std::move(file));
-    GraphReader reader(mOptions, [&](const Shelf& importer, const StoredImport& import) {
+    Shelf shelf(std::move(file),
+                mOptions.roles & (mPackages != nullptr ? Catalogue::Of(*mPackages).GetRoles() : Roles::All));
+    GraphReader reader(mOptions.report, [&](const Shelf& importer, const StoredImport& import) {
         if (mPackages == nullptr)
             throw Error("it needs '{}' of the package '{}', so its InStream needs a ResourceManager", import.name,
                         import.package);

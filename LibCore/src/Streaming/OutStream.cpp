@@ -41,7 +41,7 @@ std::vector<std::byte> OutStream::SaveToMemory() const
 void OutStream::Run(GraphWriter& writer) const
 {
     if (mPackages != nullptr)
-        Catalogue::Of(*mPackages).OfferImports(writer, Name());
+        Catalogue::Of(*mPackages).OfferImports(writer);
     for (const std::shared_ptr<const Object>& object : mObjects)
         writer.AddEntry({}, object);
     writer.Run();

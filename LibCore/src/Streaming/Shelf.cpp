@@ -5,8 +5,26 @@
 
 namespace wm
 {
-Shelf::Shelf(ObjectFile read, std::shared_ptr<BulkCache> bulkCache)
+namespace
+{
+/// `derived` or one of its bases, by what a file calls it. A base need not be registered, then or now.
+const Rtti* FindAncestor(const Rtti& derived, std::string_view storedName)
+{
+    if (const Rtti* registered = FindClass(storedName); registered != nullptr && derived.IsDerived(*registered))
+        return registered;
+    for (const Rtti* type = &derived; type->base != nullptr;)
+    {
+        type = &type->base();
+        if (type->name == storedName && !FindStoredName(*type).starts_with("wm."))
+            return type;
+    }
+    return nullptr;
+}
+} // namespace
+
+Shelf::Shelf(ObjectFile read, Roles loadedRoles, std::shared_ptr<BulkCache> bulkCache)
     : file(std::move(read)),
+      roles(loadedRoles),
       cache(std::move(bulkCache)),
       slots(file.CountRecords()),
       bindings(file.GetIndex().classes.size())
@@ -87,18 +105,13 @@ const Shelf::Binding* Shelf::Bind(std::uint32_t record)
     for (std::uint32_t number = row + 1; number != 0; number = index.classes[number - 1].base)
     {
         const StoredClass& stored = index.classes[number - 1];
-        const Rtti* const registered = FindClass(stored.name);
-        for (const Rtti* type = binding.type; type != nullptr; type = type->base != nullptr ? &type->base() : nullptr)
-        {
-            // A base class need not be registered.
-            if (type != registered && (type->name != stored.name || FindStoredName(*type).starts_with("wm.")))
-                continue;
-            if (stored.version > type->version)
-                throw Error("it has version {} of the class {}, which is newer than version {} that this program reads",
-                            stored.version, stored.name, type->version);
-            binding.versions.emplace_back(type, stored.version);
-            break;
-        }
+        const Rtti* const type = FindAncestor(*binding.type, stored.name);
+        if (type == nullptr)
+            continue;
+        if (stored.version > type->version)
+            throw Error("it has version {} of the class {}, which is newer than version {} that this program reads",
+                        stored.version, stored.name, type->version);
+        binding.versions.emplace_back(type, stored.version);
     }
     return &(bindings[row] = std::move(binding));
 }

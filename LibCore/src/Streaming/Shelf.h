@@ -36,7 +36,8 @@ struct Shelf
     };
 
     /// With a cache it is a package's: it remembers its objects, and their bulk data stays in the file.
-    explicit Shelf(ObjectFile read = {}, std::shared_ptr<BulkCache> bulkCache = nullptr);
+    explicit Shelf(ObjectFile read = {}, Roles loadedRoles = Roles::All,
+                   std::shared_ptr<BulkCache> bulkCache = nullptr);
 
     /// Returns the slot.
     std::uint32_t Adopt(const ObjectPtr& object);
@@ -49,6 +50,7 @@ struct Shelf
     [[nodiscard]] const Binding* Bind(std::uint32_t record);
 
     ObjectFile file;
+    Roles roles; ///< For which its records are loaded.
     std::shared_ptr<BulkCache> cache;
     std::vector<Slot> slots;
     std::vector<Binding> bindings;

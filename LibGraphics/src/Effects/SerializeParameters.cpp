@@ -27,7 +27,8 @@ void TransferByName(Archive& archive, const fx::EffectDescription& effect, const
             transfer(std::optional(static_cast<std::size_t>(found - declared.begin())));
         else
         {
-            archive.Warn(Format("'{}' is dropped, as the effect '{}' does not declare it", name, effect.name));
+            if (!effect.techniques.empty())
+                archive.Warn(Format("'{}' is dropped, as the effect '{}' does not declare it", name, effect.name));
             transfer(std::optional<std::size_t>());
         }
     }
@@ -53,10 +54,10 @@ void ShaderParameters::Serialize(Archive& archive)
         mTextures.clear();
         mOptions.clear();
     }
-    if (!effect)
-        return;
-    const fx::EffectDescription& description = effect->GetDescription();
-    if (archive.IsLoading())
+    // An effect that is for other roles is null, and then its values are read and dropped.
+    static const fx::EffectDescription none;
+    const fx::EffectDescription& description = effect ? effect->GetDescription() : none;
+    if (archive.IsLoading() && effect)
     {
         ResetTexturesAndOptions();
         mConstants.resize(description.constants.size());
@@ -67,7 +68,7 @@ void ShaderParameters::Serialize(Archive& archive)
     SerializeConstants(archive, description);
     SerializeTextures(archive, description);
     SerializeOptions(archive, description);
-    if (archive.IsLoading())
+    if (archive.IsLoading() && effect)
         AddDefaultConstants(MissingSemantic::Ignored);
 }
 

@@ -4,6 +4,8 @@
 #include <Wildmere/Core/Diagnostics/Assert.h>
 #include <Wildmere/Core/ObjectSystems/Archive.h>
 
+#include <algorithm>
+
 namespace wm
 {
 VisualEffectInstance::VisualEffectInstance(VisualEffectPtr effect) : ShaderParameters(std::move(effect))
@@ -33,7 +35,14 @@ void VisualEffectInstance::Serialize(Archive& archive)
     if (!archive.IsLoading())
         return;
     mTechnique = 0;
-    if (effect)
-        SetTechnique(name);
+    if (!effect)
+        return;
+    const std::span techniques = effect->GetTechniques();
+    if (techniques.empty())
+        throw Error("its effect is empty");
+    if (const auto found = std::ranges::find(techniques, name, &VisualTechnique::name); found != techniques.end())
+        mTechnique = static_cast<std::uint32_t>(found - techniques.begin());
+    else
+        archive.Warn(Format("the effect '{}' has no technique '{}', so its first is used", effect->GetName(), name));
 }
 } // namespace wm

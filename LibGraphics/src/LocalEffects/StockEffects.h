@@ -4,8 +4,8 @@
 
 namespace wm
 {
-/// The embedded effects that scenes use. Files refer to them by name, so they must keep their names and their
-/// techniques' names, and their declarations' types.
+/// The embedded effects that scenes use. Files refer to them, their techniques and their declarations by name, so
+/// they must keep those names, and those declarations' types.
 enum class StockEffect : std::uint8_t
 {
     MetallicRoughness

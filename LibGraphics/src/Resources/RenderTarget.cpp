@@ -107,6 +107,10 @@ void RenderTarget::Serialize(Archive& archive)
 {
     Resource::Serialize(archive);
     archive(mColors, mDepth, mSamples, mGeneratesMipmaps);
+    for (const Attachment& color : mColors)
+        archive.Require(color.texture, "colour texture");
+    if (mColors.empty())
+        archive.Require(mDepth.texture, "texture");
     if (archive.IsLoading())
         CheckAttachments(mColors, mDepth, mSamples);
 }

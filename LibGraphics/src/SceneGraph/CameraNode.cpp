@@ -16,8 +16,7 @@ void CameraNode::Serialize(Archive& archive)
 {
     Node::Serialize(archive);
     archive.Owned(mCamera);
-    if (archive.IsLoading() && !mCamera)
-        throw Error("the camera node '{}' has no camera", GetName());
+    archive.Require(mCamera, "camera");
 }
 
 void CameraNode::OnMoved(double)

@@ -104,6 +104,8 @@ void Geometry::Serialize(Archive& archive)
         return;
     if (mPrimitive > PrimitiveType::Points)
         throw Error("a geometry has the unknown primitive type {}", mPrimitive);
+    for (const VertexBufferPtr& stream : mVertices)
+        archive.Require(stream, "vertex buffer");
     CheckStreams(mVertices);
     // Indices that are still in a package are not read for this: they were checked before they were saved.
     const IndexCheck check = mIndices && mIndices->IsResident() ? IndexCheck::Values : IndexCheck::CountOnly;

@@ -17,8 +17,7 @@ void LightNode::Serialize(Archive& archive)
 {
     Node::Serialize(archive);
     archive.Owned(mLight);
-    if (archive.IsLoading() && !mLight)
-        throw Error("the light node '{}' has no light", GetName());
+    archive.Require(mLight, "light");
 }
 
 void LightNode::OnMoved(double)

@@ -63,9 +63,14 @@ const HMatrix& Transform::GetInverseMatrix() const noexcept
 
 void Transform::Serialize(Archive& archive)
 {
-    archive(mMatrix, mRotate, mScale, mGeneral);
+    APoint translate = GetTranslate();
+    archive(mGeneral);
+    if (mGeneral)
+        archive(mMatrix);
+    else
+        archive(translate, mRotate, mScale);
     if (archive.IsLoading())
-        mInverse.reset();
+        *this = mGeneral ? Transform(mMatrix) : Transform(translate, mRotate, mScale);
 }
 
 Transform operator*(const Transform& a, const Transform& b) noexcept

@@ -24,8 +24,7 @@ void LightConstant::Serialize(Archive& archive)
 {
     StockConstant::Serialize(archive);
     archive(mLight);
-    if (archive.IsLoading() && !mLight)
-        throw Error("a {} has no light", GetType().name);
+    archive.Require(mLight, "light");
 }
 
 void LightAmbientConstant::Update(const Visual*, const Camera*)

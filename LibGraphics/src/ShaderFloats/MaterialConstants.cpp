@@ -15,8 +15,7 @@ void MaterialConstant::Serialize(Archive& archive)
 {
     StockConstant::Serialize(archive);
     archive(mMaterial);
-    if (archive.IsLoading() && !mMaterial)
-        throw Error("a {} has no material", GetType().name);
+    archive.Require(mMaterial, "material");
 }
 
 void MaterialEmissiveConstant::Update(const Visual*, const Camera*)

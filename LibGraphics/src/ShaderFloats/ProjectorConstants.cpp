@@ -16,8 +16,7 @@ void ProjectorConstant::Serialize(Archive& archive)
 {
     StockConstant::Serialize(archive);
     archive(mProjector);
-    if (archive.IsLoading() && !mProjector)
-        throw Error("a {} has no camera", GetType().name);
+    archive.Require(mProjector, "camera");
 }
 
 void ProjectorMatrixConstant::Update(const Visual* visual, const Camera*)

@@ -20,10 +20,10 @@ struct StandardValues;
 
 /// What `Serialize` hands its members to: `archive(mCount, mName, mTexture)`.
 ///
-/// It takes numbers (give integers a fixed width), enums, strings and paths; arrays and the standard containers, pairs,
-/// tuples, optionals, variants and unique pointers; shared and weak pointers to Objects; and any value with a
-/// `Serialize(Archive&)`, a `Fields(visit)` that calls `visit` with its members, or a free `Serialize(Archive&, T&)`.
-/// When loading, bad data throws Error.
+/// It takes numbers (give integers a fixed width), enums, durations, strings and paths; arrays and the standard
+/// containers, pairs, tuples, optionals, variants and unique pointers; shared and weak pointers to Objects; and any
+/// value with a `Serialize(Archive&)`, a `Fields(visit)` that calls `visit` with its members, or a free
+/// `Serialize(Archive&, T&)`. When loading, bad data throws Error.
 class Archive
 {
 public:
@@ -77,6 +77,16 @@ public:
         else
             for (T& value : values)
                 Transfer(value);
+    }
+
+    /// For a reference that has just been handed over, and that this object cannot do without. If its target was
+    /// skipped, so is this object, and the report says "it has no `what`". If it was saved as null, loading throws
+    /// Error.
+    template <class T>
+    void Require(const std::shared_ptr<T>& pointer, std::string_view what) const
+    {
+        if (IsLoading() && !pointer)
+            FailRequirement(what);
     }
 
     /// Saves these bytes, or checks that they come next.
@@ -135,6 +145,7 @@ protected:
     /// Within the object, of the next one.
     [[nodiscard]] std::size_t GetReferenceIndex() const noexcept { return mReference; }
     [[nodiscard]] Roles GetRoles() const noexcept { return mRoles; }
+    void SetRoles(Roles roles) noexcept { mRoles = roles; }
     /// Those whom the value in hand is for.
     [[nodiscard]] Roles GetSectionRoles() const noexcept { return mSectionRoles; }
 
@@ -177,6 +188,7 @@ private:
     [[nodiscard]] std::uint64_t TransferCompactly(std::uint64_t number);
     [[nodiscard]] std::optional<Section> OpenSection(Roles roles);
     void CloseSection(const Section& section);
+    [[noreturn]] static void FailRequirement(std::string_view what);
     [[noreturn]] static void FailType(const Object& found, const Rtti& expected);
 
     template <class T>

@@ -18,6 +18,9 @@ concept Sequence = requires(T& list) { list.emplace_back(); } && !Keyed<T>;
 template <class T>
 concept FileSystemPath = requires(T& path) { path.generic_u8string(); };
 template <class T>
+concept Duration = requires { typename T::period; } && requires(T& span) { span.count(); };
+
+template <class T>
 concept TupleLike = requires { std::tuple_size<T>::value; };
 
 struct StandardValues
@@ -50,6 +53,15 @@ struct StandardValues
         archive(text);
         if (archive.IsLoading())
             path = text;
+    }
+
+    template <Duration Span>
+    static void Transfer(Archive& archive, Span& span)
+    {
+        auto ticks = span.count();
+        archive(ticks);
+        if (archive.IsLoading())
+            span = Span(ticks);
     }
 
     template <class T, std::size_t Size>

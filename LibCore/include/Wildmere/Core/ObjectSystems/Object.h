@@ -66,9 +66,10 @@ public:
 
     /// Hands every member to `archive`, the base class's first. This one function saves, loads, clones and finds
     /// references. It checks and changes the object only when the archive is loading. What it refers to is loaded by
-    /// then, unless that leads back to it.
+    /// then, unless that leads back to it. Each shared pointer is handed over once, as a purge counts them.
     virtual void Serialize(Archive& archive);
-    /// Called once every object of a load or a Clone is whole, on parts before their owners. It may throw Error.
+    /// Called once every object of a load or a Clone is whole; cycles aside, after those that it refers to. It may
+    /// throw Error.
     virtual void PostLoad();
 
 protected:

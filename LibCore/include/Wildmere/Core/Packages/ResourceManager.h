@@ -41,8 +41,13 @@ public:
     }
 
     /// Makes `object` a resource of that package, which may be a new one, in place of any that it has of the same name
-    /// and class. Until it is saved, a Purge forgets it unless it is in use.
+    /// and class; saves then take references to the old one for references to the new. Until it is saved, a Purge
+    /// forgets it unless it is in use.
     void Add(Name package, Name name, const ObjectPtr& object, Roles roles = Roles::All);
+    /// The same, and makes resources called "name/..." of all that it shares, such as a model's geometries, materials
+    /// and textures, in place of any such that the package has. So a saved game that has a Clone of it stores none of
+    /// those.
+    void AddWithDependencies(Name package, Name name, const ObjectPtr& object, Roles roles = Roles::All);
     /// Saves the package that the file is named after, and mounts the file in its place. Other packages' resources are
     /// named, and all else that it refers to is stored. With fewer than all roles, it writes a copy for only those.
     void SavePackage(const std::filesystem::path& file, Roles roles = Roles::All);
@@ -61,8 +66,9 @@ public:
     void AddRoot(ObjectPtr object);
     void RemoveRoot(const Object& object);
     /// Frees what it has loaded or been given, and what that refers to, unless a root or a shared pointer of the game's
-    /// leads to it. A cycle is broken by making shared references null. No other thread may be using these objects.
-    /// Returns the number freed.
+    /// leads to it. What such an object links to stays too: a weak reference's target, a shared part's owner. A cycle
+    /// is broken by making shared references null. No other thread may be using these objects. Returns the number
+    /// freed.
     std::size_t Purge();
 
 private:

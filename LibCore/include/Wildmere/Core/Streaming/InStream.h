@@ -17,7 +17,8 @@ class ResourceManager;
 class InStream
 {
 public:
-    /// `packages` supplies the resources that the files name, if any do. It is borrowed.
+    /// `packages` supplies the resources that the files name, if any do. It is borrowed. They are loaded for its roles,
+    /// and the files for those of `options` that it has too.
     explicit InStream(const LoadOptions& options = {}, ResourceManager* packages = nullptr) noexcept;
 
     /// Appends the objects that were inserted in the file, which FindFile looks for. Throws Error, naming the file and

@@ -13,7 +13,6 @@ struct StreamLimits
     /// Of what is read at once: all of a stream, or a package without its bulk data.
     std::uint64_t bytes = std::uint64_t{4} << 30U;
     std::size_t objects = 10'000'000; ///< In one file.
-    std::size_t depth = 100'000;      ///< Of a chain of objects that refer to each other.
 };
 
 struct LoadOptions
