@@ -1,5 +1,5 @@
 wildmere_add_library(Graphics src/Resources src/Effects src/SceneGraph src/ShaderFloats src/LocalEffects src/Import
-    src/Renderers/Batching)
+    src/Renderers/Batching src/Renderers/Lights src/GlobalEffects)
 file(GLOB frontEnd CONFIGURE_DEPENDS src/Renderers/*.cpp)
 target_sources(WildmereGraphics PRIVATE ${frontEnd})
 
@@ -20,5 +20,6 @@ target_include_directories(WildmereGraphics SYSTEM PRIVATE ${WILDMERE_STB_INCLUD
 
 include(src/Import/ModelFormats.cmake)
 
-wildmere_add_effects(WildmereGraphics ${Wildmere_SOURCE_DIR}/Data/Effects/MetallicRoughness.fx
-    ${Wildmere_SOURCE_DIR}/Data/Effects/Text.fx EMBED)
+file(GLOB effects CONFIGURE_DEPENDS ${Wildmere_SOURCE_DIR}/Data/Effects/Local/*.fx
+    ${Wildmere_SOURCE_DIR}/Data/Effects/Screen/*.fx)
+wildmere_add_effects(WildmereGraphics ${effects} EMBED NAMESPACE wm::stock)

@@ -1,4 +1,4 @@
-# wildmere_add_effects(target file.fx... [EMBED] [INCLUDE_DIRECTORIES folder...] [DEFINES NAME=VALUE...])
+# wildmere_add_effects(target file.fx... [EMBED [NAMESPACE name]] [INCLUDE_DIRECTORIES folder...] [DEFINES NAME=VALUE...])
 #
 # Compiles each file to a .wmfx beside the target's program, or with EMBED into the target itself, as the function
 # wm::embedded::<the file's stem>(). A cross build sets WILDMERE_HOST_FXCOMPILER to a wmfxcompiler that it can run.
@@ -7,7 +7,7 @@ cmake_policy(PUSH)
 cmake_policy(VERSION 3.25)
 
 function(wildmere_add_effects target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg EMBED "" "INCLUDE_DIRECTORIES;DEFINES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg EMBED NAMESPACE "INCLUDE_DIRECTORIES;DEFINES")
     if(NOT TARGET ${target} OR NOT arg_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "wildmere_add_effects takes a target, and then one or more .fx files")
     endif()
@@ -23,6 +23,9 @@ function(wildmere_add_effects target)
         endif()
         list(APPEND flags -I "${folder}")
     endforeach()
+    if(arg_NAMESPACE)
+        list(APPEND flags --namespace ${arg_NAMESPACE})
+    endif()
     foreach(define IN LISTS arg_DEFINES)
         list(APPEND flags -D "${define}")
     endforeach()

@@ -50,9 +50,9 @@ TEST(FxLanguage, OptionsAreSpecializationConstants)
 {
     const auto effect = CompileParts({.shared = "option bool a = true; option int b = -3; option float c = 1.0 / 4.0;",
                                       .pixel = PixelOf("a ? c : 0.0")});
-    EXPECT_EQ(effect.options, (std::vector<fx::Option>{{"a", fx::Scalar::Boolean, 1},
-                                                       {"b", fx::Scalar::Int, 0xFFFFFFFD},
-                                                       {"c", fx::Scalar::Float, 0x3E800000}}));
+    EXPECT_EQ(effect.options, (std::vector<fx::Option>{{"a", "", fx::Scalar::Boolean, 1},
+                                                       {"b", "", fx::Scalar::Int, 0xFFFFFFFD},
+                                                       {"c", "", fx::Scalar::Float, 0x3E800000}}));
     for (const std::string& code : {effect.programs[0].pixel.glsl, effect.programs[0].pixel.hlsl})
     {
         EXPECT_TRUE(Contains(code, "#define SPIRV_CROSS_CONSTANT_ID_2 true"));

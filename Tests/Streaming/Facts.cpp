@@ -22,6 +22,7 @@ public:
         ListAs<VisualEffect, VisualEffectInstance, ShaderFloat, LightConstant, MaterialConstant, ProjectorConstant>(
             object);
         ListAs<Camera, Light, Material, Geometry, Spatial, Node, Visual, CameraNode, LightNode>(object);
+        ListAs<Environment, PlanarReflectionEffect, PlanarShadowEffect>(object);
     }
 
 private:
@@ -120,6 +121,7 @@ private:
             Follow(Format("color {}", i++), color.texture);
         }
         Say("depth image", target.GetDepthAttachment().image);
+        Say("depth resolved", target.GetDepthAttachment().resolved);
         Follow("depth", target.GetDepthTexture());
     }
 
@@ -184,6 +186,7 @@ private:
     void ListOwn(const Light& light)
     {
         Say("type", light.type);
+        Say("castsShadows", light.castsShadows);
         Say("color", light.color);
         Say("intensity", light.intensity);
         Say("position", light.position);
@@ -209,6 +212,7 @@ private:
     {
         Say("primitive", geometry.GetPrimitiveType());
         Say("range", geometry.GetDrawRange());
+        Say("pixelWidth", geometry.GetPixelWidth());
         Say("bound", geometry.GetBound());
         for (std::size_t i = 0; const VertexBufferPtr& vertices : geometry.GetVertexBuffers())
             Follow(Format("vertices {}", i++), vertices);
@@ -227,6 +231,8 @@ private:
 
     void ListOwn(const Node& node)
     {
+        Say("states", node.GetOverrideStates());
+        Follow("global effect", node.GetGlobalEffect());
         Say("children", node.GetChildren().size());
         for (std::size_t i = 0; const SpatialPtr& child : node.GetChildren())
             Follow(Format("child {}", i++), child);
@@ -236,11 +242,38 @@ private:
     {
         Follow("geometry", visual.GetGeometry());
         Follow("instance", visual.GetEffectInstance());
+        Say("castsShadows", visual.CastsShadows());
         Follow("override", visual.GetConstant("gain"));
     }
 
     void ListOwn(const CameraNode& node) { Follow("camera", node.GetCamera()); }
     void ListOwn(const LightNode& node) { Follow("light", node.GetLight()); }
+
+    void ListOwn(const Environment& environment)
+    {
+        Follow("radiance", environment.GetRadiance());
+        Say("scale", environment.GetScale());
+        Say("sun", environment.sun);
+    }
+
+    void ListOwn(const PlanarReflectionEffect& effect)
+    {
+        for (std::size_t i = 0; const auto& [visual, reflectance] : effect.planes)
+        {
+            Say(Format("reflectance {}", i), reflectance);
+            Follow(Format("plane {}", i++), visual);
+        }
+    }
+
+    void ListOwn(const PlanarShadowEffect& effect)
+    {
+        for (std::size_t i = 0; const auto& [visual, light, color] : effect.planes)
+        {
+            Say(Format("color {}", i), color);
+            Follow(Format("light {}", i), light);
+            Follow(Format("plane {}", i++), visual);
+        }
+    }
 
     Facts& mFacts;
     std::string mPath;

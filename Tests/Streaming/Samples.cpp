@@ -51,6 +51,7 @@ LightPtr MakeLight()
 {
     auto light = Named(Make<Light>(LightType::Spot));
     light->color = {0.1f, 0.2f, 0.3f};
+    light->castsShadows = true;
     light->intensity = 40.0f;
     light->position = {5.0f, 6.0f, 7.0f};
     light->direction = {0.0f, -1.0f, 0.0f};
@@ -122,7 +123,7 @@ void AddResources(std::vector<ObjectPtr>& samples)
                     Filled(Make<TextureCube>(RG8, 2U, options)), Filled(Make<Texture2DArray>(R8, 2U, 3U, 4U, options)),
                     Filled(Make<TextureCubeArray>(R8, 2U, 2U, options)),
                     Named(Make<RenderTarget>(RenderTargetOptions{8, 4, {RGBA8, R32F}, Depth32F, 4, 2})),
-                    Make<RenderTarget>(std::vector<Attachment>{{cube, {1, 5}}}, Attachment{depths, {0, 2}})});
+                    Make<RenderTarget>(std::vector<Attachment>{{cube, {1, 5}}}, Attachment{depths, {0, 2}, false})});
 }
 
 void AddSpatials(std::vector<ObjectPtr>& samples, const VisualEffectInstancePtr& instance)
@@ -131,7 +132,8 @@ void AddSpatials(std::vector<ObjectPtr>& samples, const VisualEffectInstancePtr&
                                                                {MakeVertices(), MakeVertices()},
                                                                MakeIndices(),
                                                                DrawRange{2, 4},
-                                                               Bound({1.0f, 2.0f, 3.0f}, 4.0f)}));
+                                                               Bound({1.0f, 2.0f, 3.0f}, 4.0f),
+                                                               2.5f}));
     const std::vector<VisualPtr> visuals{Placed(Make<Visual>(geometry)),
                                          Placed(Make<TriMesh>(MakeVertices(), MakeIndices()), "Mesh"),
                                          Placed(Make<TriStrip>(MakeVertices())),
@@ -142,6 +144,7 @@ void AddSpatials(std::vector<ObjectPtr>& samples, const VisualEffectInstancePtr&
     {
         visual->SetEffectInstance(instance);
         visual->SetConstant("gain", 3.0f);
+        visual->SetCastsShadows(false);
     }
     samples.insert(samples.end(), visuals.begin(), visuals.end());
 
@@ -151,6 +154,44 @@ void AddSpatials(std::vector<ObjectPtr>& samples, const VisualEffectInstancePtr&
     sheared->SetLocalTransform(Transform(shear));
     samples.insert(samples.end(), {geometry, sheared, Placed(Make<Node>()), Placed(Make<CameraNode>(MakeCamera())),
                                    Placed(Make<LightNode>(MakeLight()))});
+}
+
+void AddGlobalEffects(std::vector<ObjectPtr>& samples)
+{
+    const VisualPtr floor = Named(Make<TriMesh>(MakeVertices(), MakeIndices()), "Floor");
+    const auto mirrors =
+        Named(Make<PlanarReflectionEffect>(std::vector<PlanarReflectionEffect::Plane>{{floor, 0.25f}}));
+    const auto shadows = Named(Make<PlanarShadowEffect>(
+        std::vector<PlanarShadowEffect::Plane>{{floor, MakeLight(), {0.1f, 0.2f, 0.3f, 0.4f}}}));
+    const auto room = Make<Node>();
+    room->SetOverrideStates({.cull = CullState{CullFace::Front}, .wire = WireState{true}});
+    room->SetGlobalEffect(Clone(mirrors));
+
+    const auto environment = Named(Make<Environment>());
+    environment->GetRadiance()->SetTexel({1.0f, 2.0f, 3.0f, 1.0f}, 0);
+    environment->sun = Environment::Sun{{0.6f, 0.8f, 0.0f}, {4.0f, 5.0f, 6.0f}, 0.01f};
+    const auto projector = Named(Make<Projector>());
+    projector->LookAt({3.0f, 2.0f, 1.0f}, {});
+    samples.insert(samples.end(), {mirrors, shadows, room, environment, projector});
+}
+
+/// Files name these effects, and their constants, samplers and options.
+void AddLocalEffects(std::vector<ObjectPtr>& samples)
+{
+    const MetallicRoughnessMaterial layered{.ior = 1.25f,
+                                            .specular = {.strength = 0.5f, .colorMap = {MakeQuarters()}},
+                                            .clearcoat = {0.75f, 0.25f},
+                                            .sheen = {{0.1f, 0.2f, 0.3f}, 0.5f},
+                                            .transmission = {0.5f, 2.0f, {0.5f, 0.25f, 1.0f}, 3.0f}};
+    samples.insert(
+        samples.end(),
+        {MetallicRoughnessEffect::CreateInstance(layered), VertexColor3Effect::CreateInstance(),
+         VertexColor4TextureEffect::CreateInstance(MakeQuarters()), MaterialEffect::CreateInstance(MakeMaterial()),
+         MaterialTextureEffect::CreateInstance(MakeMaterial(), MakeQuarters()),
+         Texture1DEffect::CreateInstance(nullptr), Texture2DEffect::CreateInstance(MakeQuarters()),
+         Texture3DEffect::CreateInstance(nullptr), Texture2MulEffect::CreateInstance(nullptr, MakeQuarters()),
+         LightPntPerVerEffect::CreateInstance(MakeLight(), MakeMaterial()),
+         LightSptPerPixEffect::CreateInstance(MakeLight(), MakeMaterial())});
 }
 
 /// One of each that updates itself, and one that has been stopped and given a value.
@@ -176,8 +217,7 @@ void AddConstants(std::vector<ObjectPtr>& samples)
                       PVWMatrixConstant, NormalMatrixConstant>(samples);
     AddStockConstants<CameraWorldPositionConstant, CameraWorldDVectorConstant, CameraModelPositionConstant,
                       CameraModelDVectorConstant>(samples);
-    AddStockConstants<TimeConstant, ViewportConstant, AmbientLightConstant, LightCountConstant, FirstLightsConstant,
-                      FurtherLightsConstant>(samples);
+    AddStockConstants<TimeConstant, ViewportConstant, SuppliedConstant>(samples);
     AddStockConstants<LightAmbientConstant, LightDiffuseConstant, LightSpecularConstant, LightAttenuationConstant,
                       LightSpotConstant, LightWorldPositionConstant, LightWorldDVectorConstant,
                       LightModelPositionConstant, LightModelDVectorConstant>(samples, MakeLight());
@@ -198,6 +238,8 @@ std::vector<ObjectPtr> MakeSamples()
     AddResources(samples);
     AddSpatials(samples, instance);
     AddConstants(samples);
+    AddGlobalEffects(samples);
+    AddLocalEffects(samples);
     return samples;
 }
 

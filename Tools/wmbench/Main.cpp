@@ -22,6 +22,8 @@ struct Workload
     Result (*run)(std::size_t scale);
     /// Returns what it needs and this build lacks, if anything.
     std::string_view (*findLack)() = [] { return std::string_view(); };
+    /// What it is held against, if the peers lack it.
+    Result (*runBaseline)() = nullptr;
 };
 
 std::string_view NeedOpenGL()
@@ -44,6 +46,9 @@ constexpr auto gWorkloads = std::to_array<Workload>({
     {"submit", [](std::size_t scale) { return RunDraw(Variety::OneMesh, Driver::Discarding, scale); }, NeedOpenGL},
     {"submit-unique", [](std::size_t scale) { return RunDraw(Variety::NoTwoAlike, Driver::Discarding, scale); },
      NeedOpenGL},
+    {.name = "lights",
+     .run = [](std::size_t scale) { return RunLights(256 * scale); },
+     .runBaseline = [] { return RunLights(8); }},
     {"save", RunSave},
     {"load", RunLoad},
     {"memory", RunMemory, NeedResidentBytes},
@@ -91,7 +96,10 @@ private:
     {
         if (mNames.size() == 1)
         {
-            std::cout << ToJson(mNames.front(), FindWorkload(mNames.front()).run(mScale)) << '\n';
+            const Workload& workload = FindWorkload(mNames.front());
+            std::cout << ToJson("wildmere", workload.name, workload.run(mScale)) << '\n';
+            if (workload.runBaseline != nullptr)
+                std::cout << ToJson("baseline", workload.name, workload.runBaseline()) << '\n';
             return;
         }
         for (const std::string& name : mNames)

@@ -77,12 +77,12 @@ std::optional<double> MeasureResidentBytes()
     return std::nullopt;
 }
 
-std::string ToJson(std::string_view workload, const Result& result)
+std::string ToJson(std::string_view engine, std::string_view workload, const Result& result)
 {
     const auto member = [](std::string_view name, const std::optional<double>& value, int decimals) {
         return value ? wm::Format(R"("{}":{:.{}f},)", name, *value, decimals) : "";
     };
-    return wm::Format(R"({{"engine":"wildmere","workload":"{}",{}{}{}{}"check":{:.9g}}})", workload,
+    return wm::Format(R"({{"engine":"{}","workload":"{}",{}{}{}{}"check":{:.9g}}})", engine, workload,
                       member("ms", result.milliseconds, 4), member("cpu_ms", result.cpuMilliseconds, 4),
                       member("bytes", result.bytes, 0), member("shade", result.shade, 2), result.check);
 }

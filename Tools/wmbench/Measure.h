@@ -28,5 +28,5 @@ struct Result
 [[nodiscard]] std::optional<double> MeasureResidentBytes();
 
 /// One line of JSON.
-[[nodiscard]] std::string ToJson(std::string_view workload, const Result& result);
+[[nodiscard]] std::string ToJson(std::string_view engine, std::string_view workload, const Result& result);
 } // namespace bench

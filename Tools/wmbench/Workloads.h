@@ -37,4 +37,5 @@ enum class Driver : std::uint8_t
 [[nodiscard]] Result RunSave(std::size_t scale);
 [[nodiscard]] Result RunLoad(std::size_t scale);
 [[nodiscard]] Result RunDraw(Variety variety, Driver driver, std::size_t scale);
+[[nodiscard]] Result RunLights(std::size_t count);
 } // namespace bench

@@ -31,7 +31,7 @@ std::string EscapeForMake(const std::filesystem::path& path)
 }
 } // namespace
 
-std::string WriteEmbedding(std::string_view name, std::span<const std::byte> bytes)
+std::string WriteEmbedding(std::string_view space, std::string_view name, std::span<const std::byte> bytes)
 {
     // Wide numbers compile several times faster than bytes do, and have no limit of length as string literals have.
     std::string numbers;
@@ -45,7 +45,7 @@ std::string WriteEmbedding(std::string_view name, std::span<const std::byte> byt
 #include <cstddef>
 #include <span>
 
-namespace wm::embedded
+namespace {3}
 {{
 std::span<const std::byte> {0}();
 std::span<const std::byte> {0}()
@@ -53,9 +53,9 @@ std::span<const std::byte> {0}()
     static const unsigned long long words[] = {{{1}}};
     return {{reinterpret_cast<const std::byte*>(words), {2}}};
 }}
-}} // namespace wm::embedded
+}} // namespace {3}
 )",
-                      MakeIdentifier(name), numbers, bytes.size());
+                      MakeIdentifier(name), numbers, bytes.size(), space);
 }
 
 std::string WriteDepfile(const std::filesystem::path& target, std::span<const std::filesystem::path> dependencies)

@@ -24,6 +24,7 @@ public:
         commandLine.AddOption("-D NAME=VALUE", mOptions.defines, "Define a macro");
         commandLine.AddOption("--depfile F", mDepfile, "Write the files that were read, as a rule for Make or Ninja");
         commandLine.AddOption("--embed F.cpp", mEmbedding, "Write C++ that defines wm::embedded::<the stem of IN>()");
+        commandLine.AddOption("--namespace N", mNamespace, "With --embed, in place of wm::embedded");
         commandLine.AddFlag("--reflect", mReflect, "Print what the effect declares, as JSON");
     }
 
@@ -54,7 +55,7 @@ private:
         if (!mDepfile.empty())
             WriteText(mDepfile, WriteDepfile(mOutput.empty() ? mEmbedding : mOutput, mReport.files));
         if (!mEmbedding.empty())
-            WriteText(mEmbedding, WriteEmbedding(wm::Format("{}", mInput.stem()), bytes));
+            WriteText(mEmbedding, WriteEmbedding(mNamespace, wm::Format("{}", mInput.stem()), bytes));
         if (!mOutput.empty())
             wm::WriteFile(mOutput, bytes);
         if (mReflect)
@@ -95,6 +96,7 @@ private:
     fs::path mOutput;
     fs::path mDepfile;
     fs::path mEmbedding;
+    std::string mNamespace = "wm::embedded";
     bool mReflect = false;
     fx::CompileOptions mOptions;
     fx::CompileReport mReport;

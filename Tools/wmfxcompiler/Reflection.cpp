@@ -54,6 +54,7 @@ Json DescribeConstant(const fx::Constant& constant)
 Json DescribeOption(const fx::Option& option)
 {
     return {{"name", option.name},
+            {"semantic", option.semantic},
             {"type", NameOf(gScalarNames, option.scalar)},
             {"default", DescribeWord(option.scalar, option.defaultValue)}};
 }
@@ -76,11 +77,13 @@ Json DescribePass(const fx::EffectDescription& effect, const fx::Pass& pass)
     Json constants = DescribeEach(program.blockConstants, [&](std::uint32_t i) { return effect.constants[i].name; });
     for (const fx::ObjectPlace& place : program.objectConstants)
         constants.push_back(effect.constants[place.constant].name);
+    std::vector<fx::VertexInput> inputs = program.inputs;
+    std::erase_if(inputs, [](const fx::VertexInput& input) { return input.semantic == wm::VertexSemantic::Stroke; });
     return {{"name", pass.name},
             {"vertex", program.vertex.name},
             {"pixel", program.pixel.name},
             {"queue", NameOf(gQueueNames, pass.queue)},
-            {"inputs", DescribeEach(program.inputs, DescribeInput)},
+            {"inputs", DescribeEach(inputs, DescribeInput)},
             {"constants", constants},
             {"samplers", DescribeEach(program.samplers, [&](std::uint32_t i) { return effect.samplers[i].name; })},
             {"outputs", program.colorOutputs},

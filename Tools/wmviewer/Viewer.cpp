@@ -1,5 +1,4 @@
 #include <Wildmere/Applications.h>
-#include <Wildmere/Fx/Compiler/Compiler.h>
 
 #include <algorithm>
 
@@ -66,8 +65,18 @@ public:
         commandLine.AddList("--target X,Y,Z", mTarget, 3, 3, "What it looks at; by default, the model's middle");
         commandLine.AddOption("--fov DEGREES", mFov, "The vertical field of view");
         commandLine.AddOption("--camera NAME", mCameraName, "Look through one of the model's own cameras");
-        commandLine.AddList("--background R,G,B[,A]", mBackground, 3, 4, "A linear colour");
-        commandLine.AddOption("--effect F.fx", mEffect, "Draw every mesh with this .fx or .wmfx effect");
+        commandLine.AddList("--background R,G,B[,A]", mBackground, 3, 4, "A linear colour, in place of the sky");
+        commandLine.AddOption("--environment F.hdr", mEnvironment, "A panorama to light the model, and be its sky");
+        commandLine.AddChoice(
+            "--tonemap T", GetPipeline().settings.toneMapping,
+            {{"none", ToneMapping::Off}, {"neutral", ToneMapping::Neutral}, {"aces", ToneMapping::Aces}},
+            "none, neutral or aces");
+        commandLine.AddOption("--exposure EV", mExposure, "Stops brighter; negative for darker");
+        commandLine.AddOption("--bloom SHARE", mBloom, "How much light is scattered, from 0 to 1");
+        commandLine.AddFlag("--no-shadows", mNoShadows, "Draw no shadows");
+        commandLine.AddFlag("--no-occlusion", mNoOcclusion, "Draw no ambient occlusion");
+        commandLine.AddOption("--effect F.fx", mEffect,
+                              "Draw every mesh with this .fx or .wmfx effect, as it is edited");
         commandLine.AddFlag("--own-lights", mOwnLights, "Use only the model's lights, if it has any, at full strength");
     }
 
@@ -80,6 +89,8 @@ private:
             throw UsageError("--eye and --target are the same point");
         if (mCameraName && !(mEye.empty() && mTarget.empty()))
             throw UsageError("--camera cannot go with --eye or --target");
+        if (std::abs(mExposure) > 64.0f || mBloom < 0.0f || mBloom > 1.0f)
+            throw UsageError("--exposure is from -64 to 64, and --bloom from 0 to 1");
         if (std::ranges::any_of(mBackground, [](float value) { return value < 0.0f; }) ||
             (mBackground.size() == 4 && mBackground[3] > 1.0f))
             throw UsageError("--background: no value may be negative, and alpha is at most 1");
@@ -92,11 +103,7 @@ private:
         GetScene().Update();
         if (GetScene().GetWorldBound().IsEmpty())
             Log(LogLevel::Warning, "{}: the model has nothing to draw", mModel);
-        if (!mOwnLights)
-        {
-            defaultLighting = DefaultLighting::Studio;
-            DimOwnLights(GetScene());
-        }
+        SetUpLighting();
         if (!mEffect.empty())
             ApplyEffect();
         if (!mBackground.empty())
@@ -116,13 +123,39 @@ private:
         fitClipPlanes = fitClipPlanes || GetCamera().GetPosition() != mAuthorsEye;
     }
 
+    void SetUpLighting()
+    {
+        ForwardSettings& settings = GetPipeline().settings;
+        settings.exposure = std::exp2(mExposure);
+        settings.bloom = mBloom;
+        settings.sky = mBackground.empty();
+        settings.shadows.enabled = !mNoShadows;
+        settings.occlusion.enabled = !mNoOcclusion;
+        if (!mEnvironment.empty())
+        {
+            settings.environment = Make<Environment>(GetRenderer(), *LoadTexture(mEnvironment, {.mipmaps = false}));
+            settings.environmentSun = EnvironmentSun::On;
+        }
+        else if (mOwnLights)
+            useDefaultEnvironment = FindAll<LightNode>(GetScene()).empty();
+        else
+        {
+            settings.environmentSun = EnvironmentSun::On;
+            DimOwnLights(GetScene());
+        }
+    }
+
+    /// An effect that extends the stock material keeps each mesh's colours and maps.
     void ApplyEffect()
     {
-        const VisualEffectPtr effect =
-            mEffect.extension() == ".wmfx" ? LoadEffect(mEffect) : Make<VisualEffect>(fx::CompileFile(mEffect));
-        const VisualEffectInstancePtr instance = effect->CreateInstance();
+        const VisualEffectPtr effect = GetEffectWatcher().Load(mEffect);
         for (Visual* visual : FindAll<Visual>(GetScene()))
-            visual->SetEffectInstance(instance);
+        {
+            if (visual->GetEffectInstance())
+                visual->GetEffectInstance()->SetEffect(effect);
+            else
+                visual->SetEffectInstance(effect->CreateInstance());
+        }
     }
 
     /// The name is the camera's, or its node's.
@@ -183,7 +216,12 @@ private:
     std::optional<std::string> mCameraName;
     std::vector<float> mBackground;
     std::filesystem::path mEffect;
+    std::filesystem::path mEnvironment;
+    float mExposure = 0.0f;
+    float mBloom = 0.0f;
     bool mOwnLights = false;
+    bool mNoShadows = false;
+    bool mNoOcclusion = false;
     APoint mAuthorsEye;
 };
 } // namespace

@@ -1,40 +1,68 @@
-// The view's lights, for any effect: those of the visible set, and the renderer's own.
+// The view's directional, point and spot lights. With more than a few, each cell of a grid lists those that reach it.
 
-// A directional, point or spot light, in world space.
-struct PunctualLight
+struct wm_Light
 {
-    vec3 position;
-    float inverseRange; // 0 for no limit
-    vec3 direction;     // in which the light travels
-    float isLocal;      // 1 for a point or a spot, 0 for a directional light
-    vec3 intensity;     // colour times lux or candela
-    float coneScale;    // the cone's falloff is (cosine * scale + offset) squared, clamped to 0..1
+    vec3 fromEye;
+    float inverseRange;  // 0 for no limit
+    vec3 direction;      // in which the light travels
+    float coneScale;     // the cone's falloff is (cosine * scale + offset) squared, clamped to 0..1
+    vec3 intensity;      // colour times lux or candela
     float coneOffset;
+    float isLocal;       // 1 for a point or a spot
+    float shadowSlot;    // -1 for no shadow, 0 for the cascades, else its first tile plus 1
+    float shadowTangent; // of half its one map's angle; 0 if it has the six of a cube
 };
 
-// Read them with GetLight. The first few lie in the view block, which is several times cheaper to read than an array.
-view int lightCount : LightCount;
-view PunctualLight firstLights[8] : FirstLights;
-view PunctualLight furtherLights[] : FurtherLights;
-view vec3 ambientLight : AmbientLight; // lux on any surface
-
-// `index` is below lightCount.
-PunctualLight GetLight(int index)
+struct wm_LightSet
 {
-    if (index < firstLights.length())
-        return firstLights[index];
-    return furtherLights[index - firstLights.length()];
+    vec4 viewX, viewY, viewZ; // the rows of the view matrix, for points from the eye
+    vec3 cellScale;
+    float perspective;
+    vec3 cellOffset;
+    int unsortedCount; // the lights that every point gets; they come first
+    vec3 ambient;      // lux on any surface
+};
+
+view option bool wm_manyLights : ManyLights = false;
+view wm_LightSet wm_lightSet   : LightSet;
+view wm_Light wm_fewLights[8]  : FirstLights;
+view wm_Light wm_allLights[]   : AllLights;
+view uvec4 wm_lightCells[]     : LightCells;
+
+uint wm_ReadLightWord(uint index)
+{
+    uvec4 four = wm_lightCells[index >> 2];
+    uvec2 two = (index & 2u) != 0u ? four.zw : four.xy;
+    return (index & 1u) != 0u ? two.y : two.x;
 }
 
-// The lux that reach a surface at `position` which faces the light. `toLight` is set to the unit vector towards it.
-vec3 Illuminance(PunctualLight light, vec3 position, out vec3 toLight)
+// Where the list of a point's cell starts, and its length.
+uvec2 wm_FindLightList(vec3 fromEye)
 {
-    toLight = -light.direction;
-    if (light.isLocal == 0.0)
-        return light.intensity;
+    if (!wm_manyLights)
+        return uvec2(0u);
+    vec4 point = vec4(fromEye, 1.0);
+    vec3 place = vec3(dot(wm_lightSet.viewX, point), dot(wm_lightSet.viewY, point), -dot(wm_lightSet.viewZ, point));
+    float depth = max(place.z, 1e-20);
+    place = wm_lightSet.perspective != 0.0 ? vec3(place.xy / depth, log2(depth)) : place;
+    uvec3 cell = uvec3(clamp(place * wm_lightSet.cellScale + wm_lightSet.cellOffset, vec3(0.0), vec3(31.0, 23.0, 11.0)));
+    uint word = wm_ReadLightWord((cell.z * 24u + cell.y) * 32u + cell.x);
+    return uvec2(word >> 11, word & 2047u);
+}
 
-    vec3 offset = light.position - position;
-    float distanceSquared = max(dot(offset, offset), 1e-8);
+wm_Light wm_ReadLight(uint list, int index)
+{
+    if (!wm_manyLights)
+        return wm_fewLights[index];
+    int entry = index - wm_lightSet.unsortedCount;
+    return wm_allLights[entry < 0 ? uint(index) : wm_ReadLightWord(list + uint(entry))];
+}
+
+// The lux on a surface that faces the light, by glTF's formulas. `toLight` is set to the unit vector towards it.
+vec3 wm_Shine(wm_Light light, vec3 fromEye, out vec3 toLight)
+{
+    vec3 offset = light.isLocal != 0.0 ? light.fromEye - fromEye : -light.direction;
+    float distanceSquared = max(dot(offset, offset), 1e-12);
     toLight = offset * inversesqrt(distanceSquared);
     float reachSquared = distanceSquared * light.inverseRange * light.inverseRange;
     float window = clamp(1.0 - reachSquared * reachSquared, 0.0, 1.0);

@@ -1,9 +1,10 @@
 #include <Wildmere/Applications/WindowApplication3.h>
 
-#include "Scene/DefaultLights.h"
 #include <Wildmere/Graphics/Renderers/Renderer.h>
+#include <Wildmere/Graphics/SceneGraph/VisibleSet.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace wm
 {
@@ -61,8 +62,7 @@ Bound ComputeTightBound(const Node& scene)
 }
 } // namespace
 
-WindowApplication3::WindowApplication3(WindowOptions options)
-    : WindowApplication(std::move(options)), mLights(std::make_unique<DefaultLights>())
+WindowApplication3::WindowApplication3(WindowOptions options) : WindowApplication(std::move(options))
 {
     const APoint eye(2.0f, 1.5f, 4.0f);
     mCamera->SetPerspective(Degrees(40.0f), 1.0f, 0.1f, 1000.0f);
@@ -78,16 +78,12 @@ void WindowApplication3::OnDraw()
     FitView();
     if (fitClipPlanes)
         FitClipPlanes();
-    const VisibleSet& visibleSet = mCuller.ComputeVisibleSet(*mScene, *mCamera);
-
     Renderer& renderer = GetRenderer();
+    if (useDefaultEnvironment && !mPipeline.settings.environment)
+        mPipeline.settings.environment = Environment::CreateDefault(renderer);
     renderer.SetCamera(mCamera);
-    if (defaultLighting == DefaultLighting::Fallback)
-        renderer.SetLights(mLights->Complement(visibleSet.GetLights(), *mCamera));
-    else if (defaultLighting == DefaultLighting::Studio)
-        renderer.SetLights(mLights->Complement({}, *mCamera));
-    renderer.ClearBuffers();
-    renderer.Draw(visibleSet);
+    mPipeline.Draw(renderer, *mScene, mCamera);
+    mVisibleCount = mPipeline.GetVisibleSet().GetVisuals().size();
 }
 
 Bound WindowApplication3::FrameScene()
@@ -157,6 +153,17 @@ void WindowApplication3::MoveView()
             SetCameraRig(std::make_unique<OrbitRig>());
     }
     mRig->Update(*mCamera, input, static_cast<float>(GetFrameTime().step));
+}
+
+std::uint32_t WindowApplication3::TakeSamples(std::uint32_t samples)
+{
+    mPipeline.settings.samples = samples;
+    return 1;
+}
+
+std::optional<std::size_t> WindowApplication3::TakeVisibleCount()
+{
+    return std::exchange(mVisibleCount, std::nullopt);
 }
 
 void WindowApplication3::FitClipPlanes()

@@ -49,7 +49,7 @@ void WindowApplication::Loop::Open()
     const Extent size = flags.size.value_or(mOptions.size);
     RendererOptions options{.width = size.width,
                             .height = size.height,
-                            .samples = flags.samples.value_or(mOptions.samples),
+                            .samples = mApplication.TakeSamples(flags.samples.value_or(mOptions.samples)),
                             .vsync = mOptions.vsync && !flags.noVsync,
                             .validate = flags.validate,
                             .instancing = !flags.noInstancing,
@@ -145,8 +145,9 @@ void WindowApplication::Loop::AnnounceSize()
 void WindowApplication::Loop::Draw()
 {
     renderer->SetTime(time.seconds);
-    mApplication.OnDraw();
-    mStatistics.Count(*renderer);
+    effects.Draw(time.seconds, [&] { mApplication.OnDraw(); });
+    mStatistics.Count(*renderer, mApplication.TakeVisibleCount());
+    effects.ShowErrors(*renderer);
     if (mShowsOverlay && !IsLastFrame())
         mStatistics.DrawOverlay(*renderer);
 

@@ -2,6 +2,7 @@
 
 #include "Window/FrameStatistics.h"
 #include "Window/GlfwWindow.h"
+#include "Window/LiveEffects.h"
 #include "Window/WindowFlags.h"
 #include <Wildmere/Applications/WindowApplication.h>
 
@@ -20,6 +21,7 @@ public:
     std::unique_ptr<GlfwWindow> window; ///< Null when headless.
     std::unique_ptr<Renderer> renderer;
     std::vector<WindowEvent> posted;
+    LiveEffects effects;
     Input input;
     ResizeEvent sizes;
     FrameTime time;

@@ -9,7 +9,11 @@ class FrameStatistics
 {
 public:
     /// Takes the frame's counts. Call it before drawing the overlay, which is not part of them.
-    void Count(const Renderer& renderer) noexcept { mWork = renderer.GetStatistics(); }
+    void Count(const Renderer& renderer, std::optional<std::size_t> visible) noexcept
+    {
+        mWork = renderer.GetStatistics();
+        mWork.visuals = visible.value_or(mWork.visuals);
+    }
     void TakeGpuTime(const Renderer& renderer) noexcept { mWork.gpuSeconds = renderer.GetStatistics().gpuSeconds; }
     void AddFrame(double seconds) noexcept;
 

@@ -41,6 +41,11 @@ Renderer& WindowApplication::GetRenderer() const
     return *mLoop->renderer;
 }
 
+EffectWatcher& WindowApplication::GetEffectWatcher() const noexcept
+{
+    return mLoop->effects.watcher;
+}
+
 const Input& WindowApplication::GetInput() const noexcept
 {
     return mLoop->input;

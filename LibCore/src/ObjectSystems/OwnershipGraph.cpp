@@ -104,28 +104,11 @@ std::vector<OwnershipGraph::Fate> OwnershipGraph::FindFates() const
 
     std::vector<Fate> fates(objects.size(), Fate::Garbage);
     std::vector<std::size_t> ties;
-    auto spread = [&, pending = std::vector<std::size_t>()](std::size_t start, Fate fate) mutable {
-        for (pending = {start}; !pending.empty();)
-        {
-            const std::size_t source = pending.back();
-            pending.pop_back();
-            if (fates[source] != Fate::Garbage)
-                continue;
-            fates[source] = fate;
-            for (const Edge& edge : GetEdges(source))
-            {
-                if (edge.Holds())
-                    pending.push_back(edge.target);
-                if (edge.kind != EdgeKind::Part && edge.target != source)
-                    ties.push_back(edge.target);
-            }
-        }
-    };
     // An object with more owners than the graph explains is held from outside.
     for (std::size_t i = 0; i < objects.size(); ++i)
     {
         if (objects[i].use_count() > explained[i])
-            spread(i, Fate::Reachable);
+            Spread(i, Fate::Reachable, fates, ties);
     }
     for (std::vector<bool> followed(objects.size()); !ties.empty();)
     {
@@ -135,8 +118,29 @@ std::vector<OwnershipGraph::Fate> OwnershipGraph::FindFates() const
             continue;
         followed[tie] = true;
         ties.push_back(owners[tie]);
-        spread(tie, Fate::Tied);
+        Spread(tie, Fate::Tied, fates, ties);
     }
     return fates;
+}
+
+void OwnershipGraph::Spread(std::size_t start, Fate fate, std::span<Fate> fates, std::vector<std::size_t>& ties) const
+{
+    if (fates[start] != Fate::Garbage)
+        return;
+    for (std::vector pending{start}; !pending.empty();)
+    {
+        const std::size_t source = pending.back();
+        pending.pop_back();
+        if (fates[source] != Fate::Garbage)
+            continue;
+        fates[source] = fate;
+        for (const Edge& edge : GetEdges(source))
+        {
+            if (edge.Holds())
+                pending.push_back(edge.target);
+            if (edge.kind != EdgeKind::Part && edge.target != source)
+                ties.push_back(edge.target);
+        }
+    }
 }
 } // namespace wm

@@ -41,6 +41,9 @@ public:
     std::vector<ObjectPtr> objects; ///< Each once.
 
 private:
+    /// Gives `fate` to the garbage that `start` holds, and adds what that refers to, other than its parts, to `ties`.
+    void Spread(std::size_t start, Fate fate, std::span<Fate> fates, std::vector<std::size_t>& ties) const;
+
     std::vector<std::size_t> mFirstEdges{0}; ///< Of each object, and then their end.
     std::vector<Edge> mEdges;
 };

@@ -31,27 +31,67 @@ const Shader& FindShader(const Syntax& syntax, Stage stage, const Token& name)
     Fail(name.where, "there is no {} shader '{}'{}", stage == Stage::Vertex ? "vertex" : "pixel", name.text, known);
 }
 
-/// Returns the index of the pass's program, which it adds if it is new.
-std::uint32_t AddProgram(const Syntax& syntax, const PassSyntax& pass, EffectDescription& effect)
+/// Returns the index of the shaders' program, which it adds if it is new.
+std::uint32_t AddProgram(const Syntax& syntax, const Shader& vertex, const Shader& pixel, Colors colors,
+                         const Location& where, EffectDescription& effect)
 {
+    constexpr std::array suffixes{"", " (depth)", " (weighted)", " (premultiplied, weighted)"};
+    const std::string pixelName = pixel.declarations.empty()
+                                      ? "(depth)"
+                                      : Format("{}{}", pixel.name->text, suffixes.at(static_cast<std::size_t>(colors)));
     const auto count = static_cast<std::uint32_t>(effect.programs.size());
     for (std::uint32_t i = 0; i < count; ++i)
-        if (pass.vertex->Is(effect.programs[i].vertex.name) && pass.pixel->Is(effect.programs[i].pixel.name))
+        if (vertex.name->Is(effect.programs[i].vertex.name) && pixelName == effect.programs[i].pixel.name)
             return i;
 
-    const Shader& vertex = FindShader(syntax, Stage::Vertex, *pass.vertex);
-    const Shader& pixel = FindShader(syntax, Stage::Pixel, *pass.pixel);
-    const ProgramPlan plan = PlanProgram(syntax, effect, vertex, pixel, pass.where);
-    const auto compile = [&](const Shader& shader, ShaderCode& code) {
-        code.name = shader.name->text;
+    const ProgramPlan plan = PlanProgram(syntax, effect, vertex, pixel, colors, where);
+    const auto compile = [&](const Shader& shader, std::string_view name, ShaderCode& code) {
+        code.name = name;
         code.spirv = CompileStage(shader.stage, syntax, plan, effect);
         Translate(code, shader.name->where);
     };
     Program program = plan.program;
-    compile(vertex, program.vertex);
-    compile(pixel, program.pixel);
+    compile(vertex, vertex.name->text, program.vertex);
+    compile(pixel, pixelName, program.pixel);
     effect.programs.push_back(std::move(program));
     return count;
+}
+
+/// Nothing unless the pass lays one colour over what is behind it.
+std::optional<Colors> ChooseWeighting(const Pass& pass, const Reach& pixel)
+{
+    const auto& [source, target, operation] = pass.states.alpha.color;
+    const std::vector<const Declaration*> outputs = pixel.GetAll(Declaration::Kind::Output);
+    if (pass.queue != RenderQueue::Blended || !pass.states.alpha.blend || operation != BlendOperation::Add ||
+        target != BlendFactor::OneMinusSourceAlpha || outputs.size() != 1 || SpellType(outputs[0]->type) != "vec4")
+        return std::nullopt;
+    if (source == BlendFactor::One)
+        return Colors::WeightedPremultiplied;
+    return source == BlendFactor::SourceAlpha ? std::optional(Colors::Weighted) : std::nullopt;
+}
+
+Technique CompileTechnique(const Syntax& syntax, const TechniqueSyntax& source, EffectDescription& effect)
+{
+    Technique technique{.name = std::string(source.name->text)};
+    for (const PassSyntax& written : source.passes)
+    {
+        const Shader& vertex = FindShader(syntax, Stage::Vertex, *written.vertex);
+        const Shader& pixel = FindShader(syntax, Stage::Pixel, *written.pixel);
+        const auto add = [&](const Shader& shader, Colors colors) {
+            return AddProgram(syntax, vertex, shader, colors, written.where, effect);
+        };
+        const Reach reach = Reach::FromMain(syntax, pixel);
+        Pass& pass = technique.passes.emplace_back(written.pass);
+        pass.program = add(pixel, Colors::Written);
+        if (const std::optional<Colors> weighting = ChooseWeighting(pass, reach))
+            pass.weightedProgram = add(pixel, *weighting);
+        if (technique.passes.size() > 1)
+            continue;
+        const Shader empty{.stage = Stage::Pixel, .name = pixel.name};
+        const bool covers = reach.Mentions("discard") || reach.Mentions("gl_FragDepth");
+        technique.depthProgram = add(covers ? pixel : empty, Colors::Dropped);
+    }
+    return technique;
 }
 
 EffectDescription CompileSources(Sources& sources, const std::vector<std::string>& defines, CompileReport& report)
@@ -69,16 +109,12 @@ EffectDescription CompileSources(Sources& sources, const std::vector<std::string
     LayOutConstants(syntax, effect);
     for (const Declaration& declaration : syntax.shared)
         if (declaration.kind == Declaration::Kind::Option)
-            effect.options.push_back(
-                {std::string(declaration.GetName()), declaration.type.scalar, declaration.foldedValue.front()});
+            effect.options.push_back({std::string(declaration.GetName()),
+                                      std::string(declaration.semantic != nullptr ? declaration.semantic->text : ""),
+                                      declaration.type.scalar, declaration.foldedValue.front()});
 
     for (const TechniqueSyntax& source : syntax.techniques)
-    {
-        Technique technique{.name = std::string(source.name->text)};
-        for (const PassSyntax& pass : source.passes)
-            technique.passes.emplace_back(pass.pass).program = AddProgram(syntax, pass, effect);
-        effect.techniques.push_back(std::move(technique));
-    }
+        effect.techniques.push_back(CompileTechnique(syntax, source, effect));
     Validate(effect);
     return effect;
 }

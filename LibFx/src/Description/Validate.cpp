@@ -110,7 +110,7 @@ void ValidateRecord(const Program& program, const EffectDescription& effect)
 void ValidateProgram(const Program& program, const EffectDescription& effect)
 {
     for (const VertexInput& input : program.inputs)
-        Require(input.semantic <= VertexSemantic::Custom3 && input.scalar <= Scalar::UInt, "a vertex input's type");
+        Require(input.semantic <= VertexSemantic::Stroke && input.scalar <= Scalar::UInt, "a vertex input's type");
     Require(program.samplers.size() <= std::size_t{2} * gMaxSamplersPerStage, "the number of samplers");
     for (const std::uint32_t sampler : program.samplers)
         Require(sampler < effect.samplers.size(), "the index of a sampler");
@@ -123,25 +123,18 @@ void ValidateProgram(const Program& program, const EffectDescription& effect)
     for (const std::uint32_t constant : program.blockConstants)
         Require(constant < effect.constants.size() && effect.constants[constant].group != ConstantGroup::Object,
                 "the index of a view or material constant");
+    for (const std::uint32_t option : program.options)
+        Require(option < effect.options.size(), "the index of an option");
     Require(program.colorOutputs <= gMaxColorOutputs, "the number of pixel outputs");
     ValidateRecord(program, effect);
 }
 
 void ValidatePass(const Pass& pass, const EffectDescription& effect)
 {
-    const RenderStates& states = pass.states;
-    Require(pass.program < effect.programs.size(), "the index of a program");
+    Require(std::max(pass.program, pass.weightedProgram.value_or(0)) < effect.programs.size(),
+            "the index of a program");
     Require(pass.queue <= RenderQueue::Overlay, "a queue");
-    for (const BlendEquation& equation : {states.alpha.color, states.alpha.alpha})
-        Require(std::max(equation.source, equation.target) <= BlendFactor::OneMinusConstant &&
-                    equation.operation <= BlendOperation::Maximum,
-                "a blend state");
-    Require(states.cull.face <= CullFace::Front, "a cull state");
-    Require(states.depth.test <= DepthTest::Pass, "a depth state");
-    for (const StencilFace& face : {states.stencil.front, states.stencil.back})
-        Require(face.test <= StencilTest::Pass &&
-                    std::max({face.onFail, face.onDepthFail, face.onPass}) <= StencilOperation::Invert,
-                "a stencil state");
+    Validate(pass.states);
 }
 
 void ValidateParts(const EffectDescription& effect)
@@ -164,9 +157,24 @@ void ValidateParts(const EffectDescription& effect)
             throw Error("the technique '{}' has no pass", technique.name);
         for (const Pass& pass : technique.passes)
             ValidatePass(pass, effect);
+        Require(technique.depthProgram < effect.programs.size(), "the index of a depth program");
     }
 }
 } // namespace
+
+void Validate(const RenderStates& states)
+{
+    for (const BlendEquation& equation : {states.alpha.color, states.alpha.alpha})
+        Require(std::max(equation.source, equation.target) <= BlendFactor::OneMinusConstant &&
+                    equation.operation <= BlendOperation::Maximum,
+                "a blend state");
+    Require(states.cull.face <= CullFace::Front, "a cull state");
+    Require(states.depth.test <= DepthTest::Pass, "a depth state");
+    for (const StencilFace& face : {states.stencil.front, states.stencil.back})
+        Require(face.test <= StencilTest::Pass &&
+                    std::max({face.onFail, face.onDepthFail, face.onPass}) <= StencilOperation::Invert,
+                "a stencil state");
+}
 
 void Validate(const EffectDescription& effect)
 {

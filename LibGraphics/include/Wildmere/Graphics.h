@@ -13,6 +13,8 @@
 #include <Wildmere/Graphics/Resources/VertexBufferAccessor.h>
 #include <Wildmere/Graphics/Resources/VertexFormat.h>
 
+#include <Wildmere/Graphics/Effects/GlobalEffect.h>
+#include <Wildmere/Graphics/Effects/OverrideStates.h>
 #include <Wildmere/Graphics/Effects/ShaderFloat.h>
 #include <Wildmere/Graphics/Effects/ShaderParameters.h>
 #include <Wildmere/Graphics/Effects/VisualEffect.h>
@@ -28,6 +30,7 @@
 #include <Wildmere/Graphics/SceneGraph/Material.h>
 #include <Wildmere/Graphics/SceneGraph/Node.h>
 #include <Wildmere/Graphics/SceneGraph/Primitives.h>
+#include <Wildmere/Graphics/SceneGraph/Projector.h>
 #include <Wildmere/Graphics/SceneGraph/Spatial.h>
 #include <Wildmere/Graphics/SceneGraph/StandardMesh.h>
 #include <Wildmere/Graphics/SceneGraph/Transform.h>
@@ -41,11 +44,21 @@
 #include <Wildmere/Graphics/ShaderFloats/ProjectorConstants.h>
 #include <Wildmere/Graphics/ShaderFloats/ViewConstants.h>
 
+#include <Wildmere/Graphics/LocalEffects/LightEffects.h>
 #include <Wildmere/Graphics/LocalEffects/MetallicRoughnessEffect.h>
+#include <Wildmere/Graphics/LocalEffects/UnlitEffects.h>
 
 #include <Wildmere/Graphics/Renderers/Renderer.h>
 #include <Wildmere/Graphics/Renderers/RendererOptions.h>
 
+#include <Wildmere/Graphics/GlobalEffects/Environment.h>
+#include <Wildmere/Graphics/GlobalEffects/ForwardPipeline.h>
+#include <Wildmere/Graphics/GlobalEffects/ForwardSettings.h>
+#include <Wildmere/Graphics/GlobalEffects/PlanarReflectionEffect.h>
+#include <Wildmere/Graphics/GlobalEffects/PlanarShadowEffect.h>
+#include <Wildmere/Graphics/GlobalEffects/ScreenTarget.h>
+
+#include <Wildmere/Graphics/Import/EffectWatcher.h>
 #include <Wildmere/Graphics/Import/GraphicsClasses.h>
 #include <Wildmere/Graphics/Import/LoadEffect.h>
 #include <Wildmere/Graphics/Import/LoadScene.h>

@@ -44,11 +44,14 @@ bool IsValid(const SamplerState& state) noexcept
 void ShaderParameters::Serialize(Archive& archive)
 {
     Object::Serialize(archive);
+    if (!archive.IsLoading())
+        CatchUp();
     VisualEffectPtr effect = mEffect; // which a purge takes away
     archive(mEffect);
     if (archive.IsLoading())
     {
         effect = mEffect;
+        mLayout = effect ? effect->mDescription : nullptr;
         mConstants.clear();
         mSources.clear();
         mTextures.clear();

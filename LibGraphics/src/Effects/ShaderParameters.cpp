@@ -5,14 +5,22 @@
 #include <Wildmere/Core/Diagnostics/Assert.h>
 #include <Wildmere/Core/Diagnostics/Error.h>
 
+#include <algorithm>
+
 namespace wm
 {
 namespace
 {
-const fx::EffectDescription& Describe(const VisualEffectPtr& effect)
+/// Calls `keep(from, to)` with the indices of each declaration that both lists have.
+template <class Declaration>
+void MatchByName(const std::vector<Declaration>& old, const std::vector<Declaration>& fresh, const auto& keep)
 {
-    WM_ASSERT(effect, "an effect instance has no effect");
-    return effect->GetDescription();
+    for (std::size_t to = 0; to < fresh.size(); ++to)
+    {
+        const auto found = std::ranges::find(old, fresh[to].name, &Declaration::name);
+        if (found != old.end() && found->semantic == fresh[to].semantic)
+            keep(static_cast<std::size_t>(found - old.begin()), to);
+    }
 }
 
 /// Null for a constant with no semantic, or with one that is not registered.
@@ -35,6 +43,8 @@ ShaderFloatPtr CreateFromDefault(const fx::Constant& constant)
 
 ShaderParameters::ShaderParameters(VisualEffectPtr effect) : mEffect(std::move(effect))
 {
+    WM_ASSERT(mEffect, "an effect instance has no effect");
+    mLayout = mEffect->mDescription;
     ResetTexturesAndOptions();
     AddDefaultConstants(MissingSemantic::Refused);
 }
@@ -47,12 +57,13 @@ void ShaderParameters::SetConstant(std::string_view name, ShaderFloatPtr constan
 
 const ShaderFloatPtr& ShaderParameters::GetConstant(std::string_view name) const
 {
-    return mConstants[FindConstant(Describe(mEffect), name)];
+    const std::size_t index = FindConstant(Describe(), name);
+    return mConstants[index];
 }
 
 void ShaderParameters::SetTexture(std::string_view name, TexturePtr texture)
 {
-    const fx::EffectDescription& effect = Describe(mEffect);
+    const fx::EffectDescription& effect = Describe();
     const std::size_t index = FindSampler(effect, name);
     if (texture)
         CheckFit(effect, effect.samplers[index], *texture);
@@ -61,22 +72,25 @@ void ShaderParameters::SetTexture(std::string_view name, TexturePtr texture)
 
 const TexturePtr& ShaderParameters::GetTexture(std::string_view name) const
 {
-    return mTextures[FindSampler(Describe(mEffect), name)].texture;
+    const std::size_t index = FindSampler(Describe(), name);
+    return mTextures[index].texture;
 }
 
 void ShaderParameters::SetSampler(std::string_view name, const SamplerState& sampler)
 {
-    mTextures[FindSampler(Describe(mEffect), name)].sampler = sampler;
+    const std::size_t index = FindSampler(Describe(), name);
+    mTextures[index].sampler = sampler;
 }
 
 const SamplerState& ShaderParameters::GetSampler(std::string_view name) const
 {
-    return mTextures[FindSampler(Describe(mEffect), name)].sampler;
+    const std::size_t index = FindSampler(Describe(), name);
+    return mTextures[index].sampler;
 }
 
 void ShaderParameters::SetOption(std::string_view name, double value)
 {
-    const fx::EffectDescription& effect = Describe(mEffect);
+    const fx::EffectDescription& effect = Describe();
     const std::size_t index = FindOption(effect, name);
     if (!std::isfinite(static_cast<float>(value)))
         throw Error("the option '{}' of the effect '{}' cannot be {}", name, effect.name, value);
@@ -85,14 +99,60 @@ void ShaderParameters::SetOption(std::string_view name, double value)
 
 double ShaderParameters::GetOption(std::string_view name) const
 {
-    const fx::EffectDescription& effect = Describe(mEffect);
+    const fx::EffectDescription& effect = Describe();
     const std::size_t index = FindOption(effect, name);
     return DecodeScalar(effect.options[index].scalar, mOptions[index]);
 }
 
+void ShaderParameters::MoveTo(VisualEffectPtr effect)
+{
+    ShaderParameters moved(std::move(effect));
+    static const fx::EffectDescription none;
+    const fx::EffectDescription& old = mLayout ? *mLayout : none;
+    const fx::EffectDescription& fresh = *moved.mLayout;
+    MatchByName(old.constants, fresh.constants, [&](std::size_t from, std::size_t to) {
+        const fx::Constant& before = old.constants[from];
+        const fx::Constant& after = fresh.constants[to];
+        if (before.fields != after.fields || before.elementSlots != after.elementSlots || !IsChanged(from))
+            return;
+        moved.mConstants[to] = mConstants[from];
+        moved.mSources[to] = mSources[from];
+    });
+    MatchByName(old.samplers, fresh.samplers, [&](std::size_t from, std::size_t to) {
+        const fx::Sampler& before = old.samplers[from];
+        if (before.type == fresh.samplers[to].type && before.shadow == fresh.samplers[to].shadow)
+            moved.mTextures[to].texture = mTextures[from].texture;
+        if (mTextures[from].sampler != before.state)
+            moved.mTextures[to].sampler = mTextures[from].sampler;
+    });
+    MatchByName(old.options, fresh.options, [&](std::size_t from, std::size_t to) {
+        if (const fx::Option& before = old.options[from]; mOptions[from] != before.defaultValue)
+            moved.mOptions[to] = EncodeScalar(fresh.options[to].scalar, DecodeScalar(before.scalar, mOptions[from]));
+    });
+    mEffect.swap(moved.mEffect);
+    mLayout.swap(moved.mLayout);
+    mConstants.swap(moved.mConstants);
+    mSources.swap(moved.mSources);
+    mTextures.swap(moved.mTextures);
+    mOptions.swap(moved.mOptions);
+}
+
+const fx::EffectDescription& ShaderParameters::Describe() const
+{
+    WM_ASSERT(mEffect, "an effect instance has no effect");
+    return CatchUp().GetLayout();
+}
+
+bool ShaderParameters::IsChanged(std::size_t constant) const
+{
+    const fx::Constant& declared = mLayout->constants[constant];
+    return mSources[constant] == Source::Attached || !declared.semantic.empty() ||
+           !std::ranges::equal(mConstants[constant]->GetWords(), declared.defaultValue);
+}
+
 void ShaderParameters::ResetTexturesAndOptions()
 {
-    const fx::EffectDescription& effect = Describe(mEffect);
+    const fx::EffectDescription& effect = Describe();
     mTextures.clear();
     for (const fx::Sampler& sampler : effect.samplers)
         mTextures.push_back({nullptr, sampler.state});
@@ -103,7 +163,7 @@ void ShaderParameters::ResetTexturesAndOptions()
 
 void ShaderParameters::AddDefaultConstants(MissingSemantic missing)
 {
-    const fx::EffectDescription& effect = Describe(mEffect);
+    const fx::EffectDescription& effect = Describe();
     mConstants.resize(effect.constants.size());
     mSources.resize(effect.constants.size(), Source::Own);
     for (std::size_t i = 0; i < mConstants.size(); ++i)
@@ -123,7 +183,7 @@ void ShaderParameters::AddDefaultConstants(MissingSemantic missing)
 
 void ShaderParameters::Replace(std::string_view name, ShaderFloatPtr constant, Source source)
 {
-    const fx::EffectDescription& effect = Describe(mEffect);
+    const fx::EffectDescription& effect = Describe();
     const std::size_t index = FindConstant(effect, name);
     CheckFit(effect, effect.constants[index], *constant);
     mConstants[index] = std::move(constant);
@@ -132,7 +192,7 @@ void ShaderParameters::Replace(std::string_view name, ShaderFloatPtr constant, S
 
 ShaderFloat* ShaderParameters::FindPlainConstant(std::string_view name, std::size_t bytes) const
 {
-    const std::size_t index = FindConstant(Describe(mEffect), name);
+    const std::size_t index = FindConstant(Describe(), name);
     return mSources[index] == Source::Own && IsOverwritable(mConstants[index], bytes) ? mConstants[index].get()
                                                                                       : nullptr;
 }

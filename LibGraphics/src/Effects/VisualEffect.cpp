@@ -8,11 +8,11 @@ namespace wm
 {
 VisualEffect::VisualEffect() : Resource(0, Usage::Static) {}
 
-VisualEffect::VisualEffect(fx::EffectDescription description)
-    : Resource(0, Usage::Static), mDescription(std::move(description))
+VisualEffect::VisualEffect(fx::EffectDescription description) : VisualEffect()
 {
-    fx::Validate(mDescription);
-    SetName(mDescription.name);
+    fx::Validate(description);
+    SetName(description.name);
+    *mDescription = std::move(description);
 }
 
 VisualEffectInstancePtr VisualEffect::CreateInstance(std::source_location where)
@@ -32,18 +32,23 @@ void VisualEffect::SetQueue(RenderQueue queue, std::size_t technique, std::size_
     GetPass(technique, pass).queue = queue;
 }
 
+void VisualEffect::Replace(fx::EffectDescription description)
+{
+    mDescription = Make<VisualEffect>(std::move(description))->CreateInstance()->GetEffect()->mDescription;
+}
+
 void VisualEffect::Serialize(Archive& archive)
 {
     Resource::Serialize(archive);
-    archive(mDescription);
-    if (archive.IsLoading() && mDescription != fx::EffectDescription())
-        fx::Validate(mDescription);
+    archive(*mDescription);
+    if (archive.IsLoading() && *mDescription != fx::EffectDescription())
+        fx::Validate(*mDescription);
 }
 
 VisualPass& VisualEffect::GetPass(std::size_t technique, std::size_t pass)
 {
-    WM_ASSERT(technique < mDescription.techniques.size() && pass < mDescription.techniques[technique].passes.size(),
+    WM_ASSERT(technique < mDescription->techniques.size() && pass < mDescription->techniques[technique].passes.size(),
               "the effect '{}' has no pass {} in technique {}", GetName(), pass, technique);
-    return mDescription.techniques[technique].passes[pass];
+    return mDescription->techniques[technique].passes[pass];
 }
 } // namespace wm

@@ -8,22 +8,49 @@
 
 namespace wm
 {
-VisualEffectInstance::VisualEffectInstance(VisualEffectPtr effect) : ShaderParameters(std::move(effect))
+namespace
 {
-    if (GetEffect()->GetTechniques().empty())
-        throw Error("the effect '{}' is empty; load one with LoadEffect", GetEffect()->GetName());
+VisualEffectPtr RequireTechniques(VisualEffectPtr effect)
+{
+    WM_ASSERT(effect, "an effect instance has no effect");
+    if (effect->GetTechniques().empty())
+        throw Error("the effect '{}' is empty; load one with LoadEffect", effect->GetName());
+    return effect;
+}
+} // namespace
+
+VisualEffectInstance::VisualEffectInstance(VisualEffectPtr effect)
+    : ShaderParameters(RequireTechniques(std::move(effect)))
+{
+}
+
+void VisualEffectInstance::SetEffect(VisualEffectPtr effect)
+{
+    MoveTo(RequireTechniques(std::move(effect)));
+}
+
+void VisualEffectInstance::MoveTo(VisualEffectPtr effect)
+{
+    const std::span techniques = effect->GetTechniques();
+    const auto found =
+        GetEffect() ? std::ranges::find(techniques, GetLayout().techniques[mTechnique].name, &VisualTechnique::name)
+                    : techniques.end();
+    ShaderParameters::MoveTo(std::move(effect));
+    mTechnique = found != techniques.end() ? static_cast<std::uint32_t>(found - techniques.begin()) : 0;
 }
 
 void VisualEffectInstance::SetTechnique(std::string_view name)
 {
     WM_ASSERT(GetEffect(), "an effect instance has no effect");
-    mTechnique = static_cast<std::uint32_t>(FindTechnique(GetEffect()->GetDescription(), name));
+    CatchUp();
+    mTechnique = static_cast<std::uint32_t>(FindTechnique(GetLayout(), name));
 }
 
 const VisualTechnique& VisualEffectInstance::GetTechnique() const
 {
     WM_ASSERT(GetEffect(), "an effect instance has no effect");
-    return GetEffect()->GetTechniques()[mTechnique];
+    CatchUp();
+    return GetLayout().techniques[mTechnique];
 }
 
 void VisualEffectInstance::Serialize(Archive& archive)

@@ -3,11 +3,15 @@
 #include "Effects/Semantics.h"
 #include "LocalEffects/StockEffects.h"
 #include <Wildmere/Core/ObjectSystems/ClassRegistry.h>
+#include <Wildmere/Graphics/GlobalEffects/Environment.h>
+#include <Wildmere/Graphics/GlobalEffects/PlanarReflectionEffect.h>
+#include <Wildmere/Graphics/GlobalEffects/PlanarShadowEffect.h>
 #include <Wildmere/Graphics/Resources/RenderTarget.h>
 #include <Wildmere/Graphics/SceneGraph/CameraNode.h>
 #include <Wildmere/Graphics/SceneGraph/LightNode.h>
 #include <Wildmere/Graphics/SceneGraph/Material.h>
 #include <Wildmere/Graphics/SceneGraph/Primitives.h>
+#include <Wildmere/Graphics/SceneGraph/Projector.h>
 
 namespace wm
 {
@@ -32,8 +36,9 @@ void RegisterGraphicsClasses()
         RegisterEach<VertexBuffer, IndexBuffer, RenderTarget>();
         RegisterEach<Texture1D, Texture2D, Texture3D, TextureCube, Texture2DArray, TextureCubeArray>();
         RegisterEach<VisualEffect, VisualEffectInstance>();
-        RegisterEach<Camera, Light, Material, Geometry, CameraNode, LightNode>();
+        RegisterEach<Camera, Projector, Light, Material, Geometry, CameraNode, LightNode>();
         RegisterEach<TriMesh, TriStrip, TriFan, Polysegment, Polypoint>();
+        RegisterEach<Environment, PlanarReflectionEffect, PlanarShadowEffect>();
         for (const StockSemantic& semantic : GetStockSemantics())
             RegisterWithBases(semantic.type());
         RegisterStockEffects();

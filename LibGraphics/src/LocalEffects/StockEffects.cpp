@@ -4,10 +4,29 @@
 
 namespace wm
 {
-namespace embedded
+namespace stock
 {
-std::span<const std::byte> MetallicRoughness();
-}
+using Bytes = std::span<const std::byte>;
+Bytes MetallicRoughness();
+Bytes Flat();
+Bytes VertexColor();
+Bytes Texture1D();
+Bytes Texture2D();
+Bytes Texture3D();
+Bytes MaterialTexture();
+Bytes VertexColorTexture();
+Bytes TwoTextures();
+Bytes LightPerVertex();
+Bytes LightPerPixel();
+Bytes Text();
+Bytes Sky();
+Bytes Compose();
+Bytes Develop();
+Bytes Bloom();
+Bytes Fxaa();
+Bytes Occlusion();
+Bytes Prefilter();
+} // namespace stock
 
 namespace
 {
@@ -18,13 +37,35 @@ ObjectPtr ReadEmbeddedEffect()
 }
 
 constexpr auto gStockEffects = std::to_array<detail::BuiltIn>({
-    {"MetallicRoughness", ReadEmbeddedEffect<embedded::MetallicRoughness>},
+    {"MetallicRoughness", ReadEmbeddedEffect<stock::MetallicRoughness>},
+    {"Flat", ReadEmbeddedEffect<stock::Flat>},
+    {"VertexColor", ReadEmbeddedEffect<stock::VertexColor>},
+    {"Texture1D", ReadEmbeddedEffect<stock::Texture1D>},
+    {"Texture2D", ReadEmbeddedEffect<stock::Texture2D>},
+    {"Texture3D", ReadEmbeddedEffect<stock::Texture3D>},
+    {"MaterialTexture", ReadEmbeddedEffect<stock::MaterialTexture>},
+    {"VertexColorTexture", ReadEmbeddedEffect<stock::VertexColorTexture>},
+    {"TwoTextures", ReadEmbeddedEffect<stock::TwoTextures>},
+    {"LightPerVertex", ReadEmbeddedEffect<stock::LightPerVertex>},
+    {"LightPerPixel", ReadEmbeddedEffect<stock::LightPerPixel>},
+    {"Text", ReadEmbeddedEffect<stock::Text>},
+    {"Sky", ReadEmbeddedEffect<stock::Sky>},
+    {"Compose", ReadEmbeddedEffect<stock::Compose>},
+    {"Develop", ReadEmbeddedEffect<stock::Develop>},
+    {"Bloom", ReadEmbeddedEffect<stock::Bloom>},
+    {"Fxaa", ReadEmbeddedEffect<stock::Fxaa>},
+    {"Occlusion", ReadEmbeddedEffect<stock::Occlusion>},
+    {"Prefilter", ReadEmbeddedEffect<stock::Prefilter>},
 });
 } // namespace
 
-VisualEffectPtr GetStockEffect(StockEffect effect)
+VisualEffectInstancePtr CreateStockInstance(StockEffect effect, std::string_view technique)
 {
-    return std::static_pointer_cast<VisualEffect>(gStockEffects[static_cast<std::size_t>(effect)].Get());
+    const ObjectPtr shared = gStockEffects[static_cast<std::size_t>(effect)].Get();
+    VisualEffectInstancePtr instance = static_cast<VisualEffect&>(*shared).CreateInstance();
+    if (!technique.empty())
+        instance->SetTechnique(technique);
+    return instance;
 }
 
 void RegisterStockEffects()

@@ -1,17 +1,35 @@
 #pragma once
 
-#include <Wildmere/Graphics/Effects/VisualEffect.h>
+#include <Wildmere/Graphics/Effects/VisualEffectInstance.h>
 
 namespace wm
 {
-/// The embedded effects that scenes use. Files refer to them, their techniques and their declarations by name, so
-/// they must keep those names, and those declarations' types.
+/// The embedded effects, named as their files in Data/Effects are. Saved scenes refer to the local ones, their
+/// techniques and their declarations by name, so they must keep those names, and those declarations' types.
 enum class StockEffect : std::uint8_t
 {
-    MetallicRoughness
+    MetallicRoughness,
+    Flat,
+    VertexColor,
+    Texture1D,
+    Texture2D,
+    Texture3D,
+    MaterialTexture,
+    VertexColorTexture,
+    TwoTextures,
+    LightPerVertex,
+    LightPerPixel,
+    Text,
+    Sky,
+    Compose,
+    Develop,
+    Bloom,
+    Fxaa,
+    Occlusion,
+    Prefilter
 };
 
-/// One for the whole process. Thread-safe.
-[[nodiscard]] VisualEffectPtr GetStockEffect(StockEffect effect);
+/// Of the one effect that the whole process shares. Thread-safe.
+[[nodiscard]] VisualEffectInstancePtr CreateStockInstance(StockEffect effect, std::string_view technique = {});
 void RegisterStockEffects();
 } // namespace wm

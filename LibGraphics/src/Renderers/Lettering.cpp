@@ -1,17 +1,12 @@
 #include "Renderers/Lettering.h"
 
-#include <Wildmere/Graphics/Effects/VisualEffect.h>
+#include "LocalEffects/StockEffects.h"
 
 #include <bit>
 #include <stb_easy_font.h>
 
 namespace wm
 {
-namespace embedded
-{
-std::span<const std::byte> Text();
-}
-
 namespace
 {
 /// No glyph of the font has more rectangles than this.
@@ -20,7 +15,7 @@ constexpr std::size_t gRectanglesPerGlyph = 16;
 
 Lettering::Lettering()
 {
-    mVisual.SetEffectInstance(Make<VisualEffect>(fx::ReadEffect(embedded::Text(), "Text"))->CreateInstance());
+    mVisual.SetEffectInstance(CreateStockInstance(StockEffect::Text));
 }
 
 const Visual& Lettering::Lay(std::int32_t x, std::int32_t y, std::string_view text, const TextOptions& options)

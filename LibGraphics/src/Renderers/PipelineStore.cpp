@@ -61,9 +61,9 @@ std::string Describe(const Visual& visual)
 PipelineStore::EffectRecord& PipelineStore::Use(const VisualEffect& effect)
 {
     const ResourceId id = ResourceTracker::GetId(effect);
-    if (EffectRecord* found = mRecords.Find(id))
+    if (EffectRecord* found = mRecords.Find(id); found != nullptr && found->description == effect.mDescription)
         return *found;
-    EffectRecord record;
+    EffectRecord record{effect.mDescription};
     for (const fx::Constant& constant : effect.GetDescription().constants)
     {
         const StockSemantic* stock = FindStockSemantic(constant.semantic);
@@ -119,6 +119,12 @@ gpu::Pipeline PipelineStore::Create(EffectRecord& record, const Request& request
         }
         return std::nullopt;
     };
+    if (findSource(VertexSemantic::Stroke) &&
+        std::ranges::count(program.inputs, VertexSemantic::Stroke, &fx::VertexInput::semantic) == 0)
+        throw Error("{} has a width in pixels, which the vertex shader {} of the effect '{}' cannot give it: that "
+                    "takes a POSITION of floats, and at most 11 inputs",
+                    Describe(request.visual), program.vertex.name, effect.name);
+
     std::uint32_t absent = 0;
     for (const fx::VertexInput& input : program.inputs)
     {

@@ -14,6 +14,7 @@ class PipelineStore
 public:
     struct EffectRecord
     {
+        std::shared_ptr<const fx::EffectDescription> description; ///< That the rest was made from.
         /// By constant: the class that its semantic gives, if that class reads only the view and the visual.
         std::vector<const Rtti*> automatic;
         WordTable programKeys;

@@ -3,27 +3,18 @@
 #include "Renderers/Batching/Batcher.h"
 #include "Renderers/Lettering.h"
 #include "Renderers/ReadBacks.h"
+#include "Renderers/ScopeExit.h"
+#include "Renderers/ScopeWalk.h"
 #include <Wildmere/Core/Diagnostics/Assert.h>
 #include <Wildmere/Core/Diagnostics/Log.h>
+
+#include <deque>
 
 namespace wm
 {
 namespace
 {
 constexpr float gFarthestDepth = 0.0f;
-
-/// Sets a flag for as long as it lives.
-class Raised
-{
-public:
-    explicit Raised(bool& flag) noexcept : mFlag(flag) { mFlag = true; }
-    Raised(const Raised&) = delete;
-    Raised& operator=(const Raised&) = delete;
-    ~Raised() { mFlag = false; }
-
-private:
-    bool& mFlag;
-};
 } // namespace
 
 struct Renderer::Parts
@@ -70,19 +61,28 @@ struct Renderer::Parts
         });
     }
 
-    void Draw(std::span<const Visual* const> visuals, VisibleSet::Order order, DrawView view)
+    void Draw(std::span<const VisualRun> runs, VisibleSet::Order order, DrawView view)
     {
         view.state.time = time;
+        view.textures = &viewTextures;
+        view.constants = &viewConstants;
         view.state.viewport = stores.targets.GetViewport();
         InFrame([&] {
             stores.timeline.Count();
-            const Raised flag(drawing);
+            drawing = true;
+            const ScopeExit done([&] { drawing = false; });
             if (stores.targets.HasArea())
-                batcher.Draw(visuals, order, view);
+                batcher.Draw(runs, order, view);
         });
     }
 
-    DrawView GetSceneView(std::span<const Light* const> sceneLights)
+    void Draw(const Visual& visual, const DrawView& view)
+    {
+        const std::array visuals{&visual};
+        Draw(std::array{VisualRun{visuals}}, VisibleSet::Order::Fixed, view);
+    }
+
+    DrawView GetSceneView(std::span<const Light* const> sceneLights, const DrawOptions& options = {})
     {
         if (!camera)
             throw Error("the renderer has no camera to draw with; call SetCamera");
@@ -92,7 +92,11 @@ struct Renderer::Parts
             if (std::ranges::find(sceneLights, light.get()) == sceneLights.end())
                 allLights.push_back(light.get());
         }
-        return {camera.get(), {.lights = allLights}, viewTextures, overrides};
+        return {.camera = camera.get(),
+                .state = {.lights = allLights},
+                .shadowSlots = shadowSlots,
+                .overrides = overrides,
+                .options = options};
     }
 
     void Clear(const gpu::ClearValues& values)
@@ -109,12 +113,16 @@ struct Renderer::Parts
     std::optional<Lettering> lettering;
     RecordTable<Locked> locks{stores.tracker};
     bool drawing = false;
+    std::vector<const GlobalEffect*> runningEffects;
+    std::deque<ScopeWalk> scopeWalks; ///< One more than there are running effects.
 
     CameraPtr camera;
     double time = 0.0;
     std::vector<LightPtr> lights;
     std::vector<const Light*> allLights;
-    std::vector<ViewTexture> viewTextures;
+    std::vector<const Light*> shadowSlots;
+    Supplies<Texture> viewTextures;
+    Supplies<ShaderFloat> viewConstants;
     OverrideStates overrides;
     Float4 clearColor{0.0f, 0.0f, 0.0f, 1.0f};
     std::uint8_t clearStencil = 0;
@@ -275,6 +283,12 @@ void Renderer::Disable(const RenderTargetPtr& target)
     mParts->InFrame([&] { targets.Pop(); });
 }
 
+bool Renderer::HasStencil() const noexcept
+{
+    const RenderTarget* target = mParts->stores.targets.GetCurrent();
+    return target == nullptr || (target->GetDepthTexture() && GetInfo(target->GetDepthTexture()->GetFormat()).stencil);
+}
+
 void Renderer::SetCamera(CameraPtr camera) noexcept
 {
     mParts->camera = std::move(camera);
@@ -320,13 +334,34 @@ void Renderer::SetLights(std::span<const LightPtr> lights)
     mParts->lights.assign(lights.begin(), lights.end());
 }
 
+std::span<const LightPtr> Renderer::GetLights() const noexcept
+{
+    return mParts->lights;
+}
+
 void Renderer::SetViewTexture(std::string_view semantic, TexturePtr texture)
 {
-    std::vector<ViewTexture>& textures = mParts->viewTextures;
-    if (const auto found = std::ranges::find(textures, semantic, &ViewTexture::semantic); found != textures.end())
-        found->texture = std::move(texture);
-    else
-        textures.push_back({std::string(semantic), std::move(texture)});
+    mParts->viewTextures.Set(semantic, std::move(texture));
+}
+
+TexturePtr Renderer::GetViewTexture(std::string_view semantic) const noexcept
+{
+    return mParts->viewTextures.Find(semantic);
+}
+
+void Renderer::SetViewConstant(std::string_view semantic, ShaderFloatPtr constant)
+{
+    mParts->viewConstants.Set(semantic, std::move(constant));
+}
+
+ShaderFloatPtr Renderer::GetViewConstant(std::string_view semantic) const noexcept
+{
+    return mParts->viewConstants.Find(semantic);
+}
+
+void Renderer::SwapShadowSlots(std::vector<const Light*>& lights) noexcept
+{
+    mParts->shadowSlots.swap(lights);
 }
 
 void Renderer::SetOverrideStates(const OverrideStates& states) noexcept
@@ -374,14 +409,48 @@ void Renderer::ClearBuffers()
     mParts->Clear({mParts->clearColor, gFarthestDepth, mParts->clearStencil});
 }
 
-void Renderer::Draw(const VisibleSet& visibleSet)
+void Renderer::Draw(const VisibleSet& visibleSet, const DrawOptions& options)
 {
-    mParts->Draw(visibleSet.GetVisuals(), visibleSet.GetOrder(), mParts->GetSceneView(visibleSet.GetLights()));
+    const std::vector<const GlobalEffect*>& running = mParts->runningEffects;
+    if (mParts->scopeWalks.size() <= running.size())
+        mParts->scopeWalks.resize(running.size() + 1);
+    ScopeWalk& walk = mParts->scopeWalks[running.size()];
+    const bool inColor = !DrawView{.options = options}.IsDepthOnly();
+    walk.Divide(visibleSet,
+                [&](const GlobalEffect& effect) { return inColor && std::ranges::count(running, &effect) == 0; });
+
+    const auto draw = [&](RenderQueue first, RenderQueue last) {
+        mParts->Draw(walk.GetRuns(), visibleSet.GetOrder(),
+                     mParts->GetSceneView(visibleSet.GetLights(), {first, last, options.mode}));
+    };
+    if (walk.GetEffectScopes().empty() || options.firstQueue != RenderQueue::Opaque ||
+        options.mode == DrawMode::Weighted)
+    {
+        draw(options.firstQueue, options.lastQueue);
+        return;
+    }
+    draw(RenderQueue::Opaque, RenderQueue::Opaque);
+    for (const std::size_t scope : walk.GetEffectScopes())
+        Draw(walk.GetPart(visibleSet, scope), visibleSet.GetScopes()[scope].node->GetGlobalEffect());
+    if (options.lastQueue != RenderQueue::Opaque)
+        draw(RenderQueue::Refractive, options.lastQueue);
+}
+
+void Renderer::Draw(const VisibleSet& visibleSet, const GlobalEffectPtr& effect)
+{
+    if (!effect)
+    {
+        Draw(visibleSet);
+        return;
+    }
+    mParts->runningEffects.push_back(effect.get());
+    const ScopeExit done([&] { mParts->runningEffects.pop_back(); });
+    effect->Draw(*this, visibleSet);
 }
 
 void Renderer::Draw(const Visual& visual)
 {
-    mParts->Draw(std::array{&visual}, VisibleSet::Order::Fixed, mParts->GetSceneView({}));
+    mParts->Draw(visual, mParts->GetSceneView({}));
 }
 
 void Renderer::Draw(std::int32_t x, std::int32_t y, std::string_view text, const TextOptions& options)
@@ -389,8 +458,7 @@ void Renderer::Draw(std::int32_t x, std::int32_t y, std::string_view text, const
     Lettering& lettering = mParts->lettering ? *mParts->lettering : mParts->lettering.emplace();
     const Camera unused;
     const OverrideStates onTop{.depth = DepthState{DepthTest::Pass, false}};
-    mParts->Draw(std::array{&lettering.Lay(x, y, text, options)}, VisibleSet::Order::Fixed,
-                 {.camera = &unused, .overrides = onTop});
+    mParts->Draw(lettering.Lay(x, y, text, options), {.camera = &unused, .overrides = onTop});
 }
 
 Texture2DPtr Renderer::ReadColor(std::size_t attachment)

@@ -24,6 +24,7 @@ void Stores::OpenFrame()
 void Stores::Release(ResourceId id)
 {
     buffers.Release(id);
+    strokes.Release(id);
     textures.Release(id);
     targets.Release(id);
     pipelines.Release(id);

@@ -2,6 +2,7 @@
 
 #include "Renderers/BufferStore.h"
 #include "Renderers/PipelineStore.h"
+#include "Renderers/StrokeStore.h"
 #include "Renderers/TargetStack.h"
 
 namespace wm
@@ -21,6 +22,7 @@ struct Stores
     Timeline timeline;
     ResourceTracker tracker;
     BufferStore buffers{timeline, tracker};
+    StrokeStore strokes{timeline, tracker};
     TextureStore textures;
     TargetStack targets;
     PipelineStore pipelines{timeline, tracker, buffers};

@@ -75,11 +75,13 @@ void TargetStack::Pop()
     const RenderTarget& target = *GetCurrent();
     for (const Attachment& color : target.GetColorAttachments())
     {
+        if (!color.resolved)
+            continue;
         const gpu::ImageView resolved = Resolve(color);
         if (target.GeneratesMipmaps() && color.texture->GetLevelCount() > 1)
             mTimeline.BetweenPasses().GenerateMipmaps(resolved.image);
     }
-    if (target.GetDepthTexture())
+    if (target.GetDepthTexture() && target.GetDepthAttachment().resolved)
         Resolve(target.GetDepthAttachment());
     mLevels.pop_back();
 }

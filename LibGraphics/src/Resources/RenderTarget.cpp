@@ -25,7 +25,7 @@ std::array<std::uint32_t, 2> GetAttachmentSize(const Attachment& attachment) noe
 
 void CheckAttachment(const Attachment& attachment, std::string_view place, const Attachment& first)
 {
-    const auto& [texture, image] = attachment;
+    const auto& [texture, image, resolved] = attachment;
     if (!texture)
         throw Error("a render target's {} attachment has no texture", place);
     if (!texture->IsRenderable())

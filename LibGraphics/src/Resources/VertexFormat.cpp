@@ -50,7 +50,7 @@ VertexFormat::VertexFormat(std::span<const VertexAttribute> attributes, std::uin
     std::uint32_t next = 0;
     for (VertexAttribute attribute : attributes)
     {
-        if (attribute.semantic > VertexSemantic::Custom3 || attribute.type > AttributeType::Int32x4)
+        if (attribute.semantic > VertexSemantic::Stroke || attribute.type > AttributeType::Int32x4)
             throw Error("a vertex format has an unknown semantic ({}) or type ({})", attribute.semantic,
                         attribute.type);
         const std::string_view name = GetName(attribute.semantic);

@@ -173,6 +173,34 @@ float Camera::GetVerticalFov() const noexcept
     return std::atan2(mFrustum.top, mFrustum.nearDistance) - std::atan2(mFrustum.bottom, mFrustum.nearDistance);
 }
 
+void Camera::SetMirrorOf(const Camera& viewer, const HPlane& mirror)
+{
+    const HPlane unit = Normalize(mirror);
+    const float eyeDistance = unit.DistanceTo(EyeSpace(viewer).eye);
+    if (unit.GetNormal() == AVector() || !std::isfinite(eyeDistance))
+        throw Error("({}, {}, {}, {}) is not a plane to mirror a camera in", mirror.x, mirror.y, mirror.z, mirror.w);
+    const Float4 plane = Float4{unit.x, unit.y, unit.z, unit.w} * (eyeDistance < 0.0f ? -1.0f : 1.0f);
+    HMatrix reflection;
+    for (std::size_t column = 0; column < 4; ++column)
+        reflection.columns[column] -= Float4{plane.x, plane.y, plane.z, 0.0f} * (2.0f * plane[column]);
+
+    mPosition = viewer.mPosition;
+    mOrientation = viewer.mOrientation;
+    mFrustum = viewer.mFrustum;
+    mPreView = viewer.mPreView * reflection;
+    mPostProjection = viewer.mPostProjection;
+
+    // The mirror becomes the near plane, w - z = 0. The slope keeps the far one, z = 0, beyond all that is in view.
+    const auto& [projection, left, right, bottom, top, n, f] = mFrustum;
+    const float corner = std::hypot(std::max(-left, right), std::max(-bottom, top));
+    const float slope =
+        IsPerspective(mFrustum) ? n / std::hypot(n, corner) : 1.0f / (std::abs(n) + std::abs(f) + corner);
+    const Float4 inView = Transpose(Inverse(GetViewMatrix()).value_or(HMatrix())) * plane;
+    const Float4 inClip = Transpose(Inverse(GetProjectionMatrix()).value_or(HMatrix())) * inView;
+    mPostProjection = HMatrix::FromRows({1, 0, 0, 0}, {0, 1, 0, 0}, Float4{0, 0, 0, 1} - inClip * slope, {0, 0, 0, 1}) *
+                      mPostProjection;
+}
+
 HMatrix Camera::GetViewMatrix() const noexcept
 {
     return HMatrix::Rotation(Conjugate(mOrientation)) * HMatrix::Translation(APoint() - mPosition) * mPreView;

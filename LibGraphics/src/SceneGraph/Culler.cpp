@@ -26,6 +26,17 @@ unsigned FindForced(const std::uint8_t* flags) noexcept
     return lowBits * 0x01020408U >> 24U; // gathers them in the top byte
 }
 
+OverrideStates InheritStates(const Spatial& spatial) noexcept
+{
+    OverrideStates states;
+    for (const Node* above = spatial.GetParent(); above != nullptr; above = above->GetParent())
+    {
+        if (SceneStorage::IsScope(*above))
+            states = states.Over(above->GetOverrideStates());
+    }
+    return states;
+}
+
 /// The six planes of a camera's frustum, facing inwards, each component in all four lanes.
 class FrustumPlanes
 {
@@ -90,7 +101,8 @@ public:
     {
         Test,   ///< The node crosses the frustum's surface.
         Inside, ///< Everything with a bound is visible.
-        Shown   ///< Everything is.
+        Shown,  ///< Everything is.
+        Leave   ///< No children: the innermost scope ends.
     };
 
     /// Children `next` to `end` of a node.
@@ -102,16 +114,34 @@ public:
         Mode mode;
     };
 
+    void Clear() noexcept
+    {
+        mStack.clear();
+        mOpenScopes.clear();
+    }
+
+    /// Opens a scope, which lasts until the step that is pushed next has ended.
+    [[gnu::noinline]] void Enter(const Node* node, const OverrideStates& states, VisibleSet& visible)
+    {
+        const OverrideStates all =
+            mOpenScopes.empty() ? states : states.Over(visible.mScopes[mOpenScopes.back()].states);
+        mOpenScopes.push_back(visible.mScopes.size());
+        visible.mScopes.push_back({node, static_cast<std::uint32_t>(visible.mVisuals.size()), 0, all});
+        mStack.push_back({node, 0, 0, Mode::Leave});
+    }
+
     /// `expected` is a guess at how many visuals will be listed.
     void RunOnAllCores(const Step& root, std::size_t expected, const FrustumPlanes& planes, VisibleSet& visible)
     {
-        mStack.assign(1, root);
+        mStack.push_back(root);
         if (expected >= gParallelSpheres)
             TrySplit(planes, visible);
         while (!mStack.empty())
         {
             const Step& step = mStack.back();
-            if (step.end - step.next < gParallelSpheres || step.next != 0 || !TrySplit(planes, visible))
+            if (step.mode == Mode::Leave)
+                Leave(visible);
+            else if (step.end - step.next < gParallelSpheres || step.next != 0 || !TrySplit(planes, visible))
                 Advance(planes, visible);
         }
     }
@@ -119,7 +149,14 @@ public:
 private:
     struct Part;
 
-    /// Shares out the top step, unless something below it may have an OnCulled, which is for the calling thread.
+    void Leave(VisibleSet& visible) noexcept
+    {
+        visible.mScopes[mOpenScopes.back()].end = static_cast<std::uint32_t>(visible.mVisuals.size());
+        mOpenScopes.pop_back();
+        mStack.pop_back();
+    }
+
+    /// Shares out the top step, unless something below it may be a scope or have an OnCulled.
     bool TrySplit(const FrustumPlanes& planes, VisibleSet& visible);
 
     /// Lists the top step's visuals until it ends, or until a node must be entered.
@@ -141,6 +178,8 @@ private:
             const Node& node = *static_cast<const Node*>(child);
             SceneStorage::NotifyCulled(node, visible);
             mStack.back().next = index + 1;
+            if ((flags & ChildFlag::msForced) != 0 && SceneStorage::IsScope(node))
+                Enter(&node, node.GetOverrideStates(), visible);
             mStack.push_back(
                 {&node, 0, SceneStorage::CountPlaces(node), (flags & ChildFlag::msShown) != 0 ? Mode::Shown : mode});
             return true;
@@ -176,6 +215,7 @@ private:
     }
 
     std::vector<Step> mStack;
+    std::vector<std::size_t> mOpenScopes;
     std::vector<Part> mParts;
 };
 
@@ -218,11 +258,13 @@ VisibleSet& Culler::ComputeVisibleSet(const Spatial& scene, const Camera& camera
 {
     const std::size_t lastCount = mVisibleSet.GetVisuals().size();
     mVisibleSet.Clear();
+    mVisibleSet.mRoot = &scene;
     if (scene.GetCulling() == CullingMode::Hidden)
         return mVisibleSet;
 
     const FrustumPlanes planes(camera);
     const bool shown = scene.GetCulling() == CullingMode::Shown;
+    const OverrideStates inherited = InheritStates(scene);
     if (SceneStorage::IsVisual(scene))
     {
         const Bound bound = scene.GetWorldBound();
@@ -230,6 +272,9 @@ VisibleSet& Culler::ComputeVisibleSet(const Spatial& scene, const Camera& camera
         const SphereQuad quad{{center.x}, {center.y}, {center.z}, {bound.GetRadius()}};
         if (shown || (!bound.IsEmpty() && (planes.Test(quad).touching & 1U) != 0))
             mVisibleSet.Insert(static_cast<const Visual&>(scene));
+        if (inherited != OverrideStates())
+            mVisibleSet.mScopes.push_back(
+                {nullptr, 0, static_cast<std::uint32_t>(mVisibleSet.mVisuals.size()), inherited});
         return mVisibleSet;
     }
 
@@ -237,6 +282,11 @@ VisibleSet& Culler::ComputeVisibleSet(const Spatial& scene, const Camera& camera
     SceneStorage::NotifyCulled(root, mVisibleSet);
     if (!mWalk)
         mWalk = std::make_unique<Walk>();
+    mWalk->Clear();
+    if (inherited != OverrideStates())
+        mWalk->Enter(nullptr, inherited, mVisibleSet);
+    if (SceneStorage::IsScope(root))
+        mWalk->Enter(&root, root.GetOverrideStates(), mVisibleSet);
     const std::uint32_t count = SceneStorage::CountPlaces(root);
     mWalk->RunOnAllCores({&root, 0, count, shown ? Walk::Mode::Shown : Walk::Mode::Test}, lastCount, planes,
                          mVisibleSet);

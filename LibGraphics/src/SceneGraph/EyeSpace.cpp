@@ -1,5 +1,7 @@
 #include "SceneGraph/EyeSpace.h"
 
+#include <algorithm>
+
 namespace wm
 {
 EyeSpace::EyeSpace(const Camera& camera) noexcept : eye(camera.GetPosition()), direction(camera.GetDirection())
@@ -20,5 +22,13 @@ EyeSpace::EyeSpace(const Camera& camera) noexcept : eye(camera.GetPosition()), d
 
     const HMatrix& post = camera.GetPostProjectionMatrix();
     mirrored = mirrored != (post(0, 0) * post(1, 1) < post(0, 1) * post(1, 0));
+}
+
+bool EyeSpace::Sees(const Bound& fromEye) const noexcept
+{
+    const auto [x, y, z, w] = Transpose(clipFromEye).columns;
+    return std::ranges::all_of(std::array{w + x, w - x, w + y, w - y, w - z, z}, [&](const Float4& row) {
+        return Normalize(HPlane{row.x, row.y, row.z, row.w}).DistanceTo(fromEye.GetCenter()) >= -fromEye.GetRadius();
+    });
 }
 } // namespace wm

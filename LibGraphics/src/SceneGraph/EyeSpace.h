@@ -10,6 +10,9 @@ struct EyeSpace
 {
     explicit EyeSpace(const Camera& camera) noexcept;
 
+    /// Whether a sphere, given relative to the eye, may touch the frustum.
+    [[nodiscard]] bool Sees(const Bound& fromEye) const noexcept;
+
     /// Where the world is seen from, and along what: behind the mirror, if the pre-view matrix is a reflection.
     APoint eye;
     AVector direction;

@@ -44,9 +44,13 @@ std::uint32_t FindHighest(std::span<const std::byte> indices) noexcept
 } // namespace
 
 Geometry::Geometry(GeometryOptions options)
-    : mVertices(std::move(options.vertices)), mIndices(std::move(options.indices)), mPrimitive(options.primitive)
+    : mVertices(std::move(options.vertices)),
+      mIndices(std::move(options.indices)),
+      mPixelWidth(options.pixelWidth),
+      mPrimitive(options.primitive)
 {
     CheckStreams(mVertices);
+    CheckPixelWidth(mPixelWidth);
     mRange = options.range.value_or(DrawRange{0, mIndices ? mIndices->GetCount() : CountVertices(mVertices)});
     CheckRange(mRange);
     mBound = options.bound ? *options.bound : ComputeBound(mRange);
@@ -99,7 +103,7 @@ std::array<std::uint32_t, 3> Geometry::GetTriangle(std::uint32_t triangle) const
 void Geometry::Serialize(Archive& archive)
 {
     Object::Serialize(archive);
-    archive(mPrimitive, mVertices, mIndices, mRange, mBound, mBoundedRange);
+    archive(mPrimitive, mVertices, mIndices, mRange, mBound, mBoundedRange, mPixelWidth);
     if (!archive.IsLoading())
         return;
     if (mPrimitive > PrimitiveType::Points)
@@ -107,6 +111,7 @@ void Geometry::Serialize(Archive& archive)
     for (const VertexBufferPtr& stream : mVertices)
         archive.Require(stream, "vertex buffer");
     CheckStreams(mVertices);
+    CheckPixelWidth(mPixelWidth);
     // Indices that are still in a package are not read for this: they were checked before they were saved.
     const IndexCheck check = mIndices && mIndices->IsResident() ? IndexCheck::Values : IndexCheck::CountOnly;
     CheckRange(mRange, check);
@@ -135,6 +140,14 @@ void Geometry::CheckRange(DrawRange range, IndexCheck check) const
         if (const std::uint32_t index = mIndices->Get(position); index >= vertices)
             throw Error("index {} is {}, and there are only {} vertices", position, index, vertices);
     }
+}
+
+void Geometry::CheckPixelWidth(float pixels) const
+{
+    if (!(pixels > 0.0f) || !std::isfinite(pixels))
+        throw Error("a geometry cannot be {} pixels wide", pixels);
+    if (pixels != 1.0f && mPrimitive <= PrimitiveType::TriangleFan)
+        throw Error("only segments and points have a width in pixels, and this geometry is of triangles");
 }
 
 Bound Geometry::ComputeBound(DrawRange range) const

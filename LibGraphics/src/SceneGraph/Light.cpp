@@ -7,7 +7,7 @@ namespace wm
 void Light::Serialize(Archive& archive)
 {
     Object::Serialize(archive);
-    archive(type, color, intensity, position, direction, range, innerAngle, outerAngle);
+    archive(type, castsShadows, color, intensity, position, direction, range, innerAngle, outerAngle);
     archive(ambient, specular, attenuation, spotExponent);
     if (archive.IsLoading() && type > LightType::Spot)
         throw Error("a light has the unknown type {}", type);

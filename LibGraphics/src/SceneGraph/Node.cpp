@@ -121,9 +121,56 @@ std::span<const SpatialPtr> Node::GetChildren() const noexcept
     return {mChildren, mCount};
 }
 
+void Node::SetOverrideStates(const OverrideStates& states)
+{
+    GetExtras().states = states;
+    NoteOverrides();
+}
+
+const OverrideStates& Node::GetOverrideStates() const noexcept
+{
+    static constexpr OverrideStates none;
+    return mExtras ? mExtras->states : none;
+}
+
+void Node::SetGlobalEffect(GlobalEffectPtr effect)
+{
+    GetExtras().globalEffect = std::move(effect);
+    NoteOverrides();
+}
+
+const GlobalEffectPtr& Node::GetGlobalEffect() const noexcept
+{
+    static const GlobalEffectPtr none;
+    return mExtras ? mExtras->globalEffect : none;
+}
+
+void Node::NoteOverrides() noexcept
+{
+    mFlags &= static_cast<std::uint8_t>(~Overrides);
+    if (mExtras->globalEffect || mExtras->states != OverrideStates())
+        mFlags |= Overrides;
+    MarkChanged();
+}
+
+void Node::SerializeOverrides(Archive& archive)
+{
+    bool any = Has(Overrides);
+    archive(any);
+    if (!any)
+        return;
+    archive(GetExtras().states);
+    archive.Owned(mExtras->globalEffect);
+    if (!archive.IsLoading())
+        return;
+    fx::Validate(mExtras->states.ApplyTo({}));
+    NoteOverrides();
+}
+
 void Node::Serialize(Archive& archive)
 {
     Spatial::Serialize(archive);
+    SerializeOverrides(archive);
     const std::size_t count = archive.Count(GetChildren().size());
     if (!archive.IsLoading())
     {

@@ -20,6 +20,8 @@ struct Spatial::Extras
 {
     HMatrix general; ///< Its translation is not used.
     std::vector<ConstantOverride> overrides;
+    OverrideStates states;
+    GlobalEffectPtr globalEffect;
     std::any userData;
 };
 
@@ -111,6 +113,9 @@ public:
             return {};
         return visual.mExtras->overrides;
     }
+
+    /// Whether it has states or a global effect.
+    static bool IsScope(const Node& node) noexcept { return node.Has(Spatial::Overrides); }
 
     static void NotifyCulled(const Node& node, VisibleSet& visibleSet)
     {

@@ -254,7 +254,7 @@ private:
             node.mFlags |= Spatial::OwedMove;
         unsigned flags = node.mBelow & (ChildFlag::msForced | ChildFlag::msOwed);
         flags |= node.Has(Spatial::OwedMove) ? ChildFlag::msOwed : 0U;
-        flags |= node.Has(Spatial::WantsCulls) ? ChildFlag::msForced : 0U;
+        flags |= node.Has(Spatial::WantsCulls) || IsScope(node) ? ChildFlag::msForced : 0U;
         if (node.mParent != nullptr)
             Publish(node, GetArrays(*node.mParent), sphere, flags);
     }

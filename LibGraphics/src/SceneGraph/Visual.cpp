@@ -50,6 +50,13 @@ void Visual::SetDrawRange(DrawRange range)
     geometry.mRange = range;
 }
 
+void Visual::SetPixelWidth(float pixels)
+{
+    Geometry& geometry = EditGeometry();
+    geometry.CheckPixelWidth(pixels);
+    geometry.mPixelWidth = pixels;
+}
+
 void Visual::SetModelBound(const Bound& bound)
 {
     Geometry& geometry = EditGeometry();
@@ -93,7 +100,7 @@ void Visual::Serialize(Archive& archive)
     Spatial::Serialize(archive);
     std::vector<ConstantOverride> none;
     std::vector<ConstantOverride>& overrides = Has(Overrides) ? mExtras->overrides : none;
-    archive(mGeometry, mEffect, overrides);
+    archive(mGeometry, mEffect, overrides, mCastsShadows);
     if (!archive.IsLoading())
         return;
     std::erase_if(overrides, [](const ConstantOverride& entry) { return !entry.constant; });

@@ -41,10 +41,13 @@ std::span<const StockSemantic> GetStockSemantics() noexcept
         {"ProjectorWorldPosition", &ProjectorWorldPositionConstant::GetClassType, Object},
         {"Time", &TimeConstant::GetClassType, Draw},
         {"Viewport", &ViewportConstant::GetClassType, Draw},
-        {"AmbientLight", &AmbientLightConstant::GetClassType, Draw},
-        {"LightCount", &LightCountConstant::GetClassType, Draw},
-        {"FirstLights", &FirstLightsConstant::GetClassType, Draw},
-        {"FurtherLights", &FurtherLightsConstant::GetClassType, Draw},
+        {"LightSet", &SuppliedConstant::GetClassType, Draw},
+        {"FirstLights", &SuppliedConstant::GetClassType, Draw},
+        {"AllLights", &SuppliedConstant::GetClassType, Draw},
+        {"LightCells", &SuppliedConstant::GetClassType, Draw},
+        {"Exposure", &SuppliedConstant::GetClassType, Draw},
+        {"Surroundings", &SuppliedConstant::GetClassType, Draw},
+        {"Shadows", &SuppliedConstant::GetClassType, Draw},
     });
     return semantics;
 }

@@ -7,6 +7,7 @@
 
 namespace wm
 {
+class EffectWatcher;
 class Renderer;
 
 struct WindowOptions
@@ -57,6 +58,8 @@ protected:
     void SetTitle(std::string title);
 
     [[nodiscard]] Renderer& GetRenderer() const;
+    /// An effect that it loads follows its files as they are saved, and their errors show on the screen.
+    [[nodiscard]] EffectWatcher& GetEffectWatcher() const noexcept;
     [[nodiscard]] const Input& GetInput() const noexcept;
     [[nodiscard]] const FrameTime& GetFrameTime() const noexcept;
     /// In the pointer's units.
@@ -74,6 +77,10 @@ private:
     virtual void FitView() {}
     /// Called before each OnUpdate.
     virtual void MoveView() {}
+    /// Returns how many of the samples a pixel are left to the back buffer.
+    virtual std::uint32_t TakeSamples(std::uint32_t samples) { return samples; }
+    /// For the statistics, if the layer knows better than the renderer, which counts a visual in each of its passes.
+    [[nodiscard]] virtual std::optional<std::size_t> TakeVisibleCount() { return std::nullopt; }
 
     std::unique_ptr<Loop> mLoop;
 };

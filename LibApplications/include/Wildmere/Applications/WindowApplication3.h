@@ -2,22 +2,11 @@
 
 #include <Wildmere/Applications/CameraRig.h>
 #include <Wildmere/Applications/WindowApplication.h>
-#include <Wildmere/Graphics/SceneGraph/Camera.h>
-#include <Wildmere/Graphics/SceneGraph/Culler.h>
+#include <Wildmere/Graphics/GlobalEffects/ForwardPipeline.h>
 #include <Wildmere/Graphics/SceneGraph/Node.h>
 
 namespace wm
 {
-class DefaultLights;
-
-/// What WindowApplication3 gives to Renderer::SetLights in each frame. The studio's lights turn with the camera.
-enum class DefaultLighting : std::uint8_t
-{
-    Off,      ///< It does not call SetLights.
-    Fallback, ///< The studio's if the scene has no lights; else a dim ambient light, if it has no ambient one.
-    Studio    ///< The studio's, on top of the scene's own.
-};
-
 /// A window on a scene, with a camera that the user moves. F frames the scene, and Tab changes between orbiting and
 /// flying. The camera starts above and to the right of +Z, looking at the origin, and its aspect follows the window.
 class WindowApplication3 : public WindowApplication
@@ -28,12 +17,13 @@ public:
 protected:
     explicit WindowApplication3(WindowOptions options = {});
 
-    /// Updates the scene, clears, and draws what the camera sees.
+    /// Updates the scene, and has the pipeline draw it.
     void OnDraw() override;
 
     [[nodiscard]] Node& GetScene() const noexcept { return *mScene; }
     [[nodiscard]] Camera& GetCamera() const noexcept { return *mCamera; }
-    [[nodiscard]] Culler& GetCuller() noexcept { return mCuller; }
+    /// It does the multisampling, so the back buffer has one sample a pixel.
+    [[nodiscard]] ForwardPipeline& GetPipeline() noexcept { return mPipeline; }
 
     /// Keeps the camera's direction, and moves it so that all that is not hidden is in view. Returns the bound of that.
     Bound FrameScene();
@@ -48,19 +38,22 @@ protected:
 
     /// Whether each frame fits the camera's clip planes to the scene.
     bool fitClipPlanes = true;
-    DefaultLighting defaultLighting = DefaultLighting::Fallback;
+    /// Whether a pipeline with no environment is given Environment::CreateDefault.
+    bool useDefaultEnvironment = true;
 
 private:
     void FitView() final;
     void MoveView() final;
+    std::uint32_t TakeSamples(std::uint32_t samples) final;
+    std::optional<std::size_t> TakeVisibleCount() final;
     void FitClipPlanes();
     void SetFocus(float distance) noexcept;
 
     NodePtr mScene = Make<Node>();
     CameraPtr mCamera = Make<Camera>();
-    Culler mCuller;
+    ForwardPipeline mPipeline;
+    std::optional<std::size_t> mVisibleCount; ///< If the pipeline has drawn this frame.
     std::unique_ptr<CameraRig> mRig = std::make_unique<OrbitRig>();
-    std::unique_ptr<DefaultLights> mLights;
     bool mHasFocus = false; ///< If the program gives none, the first frame takes the scene's middle.
 };
 } // namespace wm

@@ -40,7 +40,7 @@ void WriteStandIn(GlslModule& glsl, const Declaration& declaration)
     glsl.At(declaration.GetLocation());
     if (declaration.typeName == nullptr)
     {
-        glsl.Copy(declaration.code);
+        glsl.Copy(declaration.code).Write(declaration.isReplaced ? ";" : "");
         return;
     }
 
@@ -97,11 +97,13 @@ void CheckForm(const Declaration& variable, bool isVertexInput)
     const std::string_view name = variable.GetName();
     if (variable.kind == Declaration::Kind::Constant)
         return;
-    if (isVertexInput != (variable.semantic != nullptr))
-        Fail(where,
-             isVertexInput ? "the vertex input '{}' needs a semantic, such as `: POSITION`"
-                           : "'{}' cannot have a semantic: only constants, samplers and vertex inputs do",
-             name);
+    const bool isViewOption = variable.kind == Declaration::Kind::Option && variable.group == ConstantGroup::View;
+    if (isVertexInput && variable.semantic == nullptr)
+        Fail(where, "the vertex input '{}' needs a semantic, such as `: POSITION`", name);
+    if (isViewOption && variable.semantic == nullptr)
+        Fail(where, "the view option '{}' needs a semantic, by which the renderer supplies it", name);
+    if (!isVertexInput && !isViewOption && variable.semantic != nullptr)
+        Fail(where, "'{}' cannot have a semantic: only constants, samplers, view options and vertex inputs do", name);
     if (variable.kind != Declaration::Kind::Option)
     {
         if (!isVertexInput && !variable.value.empty())

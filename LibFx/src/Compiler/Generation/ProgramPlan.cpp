@@ -13,6 +13,7 @@ namespace
 {
 /// OpenGL 4.5 promises 60 components; Vulkan and Direct3D promise more.
 constexpr std::uint32_t gMaxVaryingLocations = 15;
+constexpr std::uint32_t gMaxInputs = gMaxVertexAttributes - gWorldRowSlots - 1;
 
 void PlanInputs(ProgramPlan& plan)
 {
@@ -26,13 +27,23 @@ void PlanInputs(ProgramPlan& plan)
         if (!plan.vertex.Has(input))
             continue;
 
-        constexpr std::uint32_t most = gMaxVertexAttributes - gWorldRowSlots - 1;
-        if (plan.inputs.size() == most)
-            Fail(input.GetLocation(), "'{}' is one vertex input too many: a shader may use {}", input.GetName(), most);
+        if (plan.inputs.size() == gMaxInputs)
+            Fail(input.GetLocation(), "'{}' is one vertex input too many: a shader may use {}", input.GetName(),
+                 gMaxInputs);
         plan.inputs.push_back(&input);
         plan.program.inputs.push_back(
             {std::string(input.GetName()), semantic, input.type.scalar, !input.value.empty()});
     }
+}
+
+void PlanStroke(ProgramPlan& plan)
+{
+    std::vector<VertexInput>& inputs = plan.program.inputs;
+    const auto position = std::ranges::find(inputs, VertexSemantic::Position, &VertexInput::semantic);
+    if (position == inputs.end() || position->scalar != Scalar::Float || inputs.size() == gMaxInputs)
+        return;
+    plan.strokedPosition = plan.inputs[static_cast<std::size_t>(position - inputs.begin())];
+    inputs.push_back({"wm_stroke", VertexSemantic::Stroke, Scalar::Float, true});
 }
 
 void PlanOutputs(ProgramPlan& plan)
@@ -45,6 +56,8 @@ void PlanOutputs(ProgramPlan& plan)
             Fail(output->GetLocation(), "with '{}' the shader has more than {} outputs", output->GetName(),
                  gMaxColorOutputs);
     }
+    if (plan.colors != Colors::Written)
+        plan.program.colorOutputs = plan.colors == Colors::Dropped ? 0 : 2;
     plan.program.discards = plan.pixel.Mentions("discard");
     plan.program.readsVertexIndex = plan.vertex.Mentions("gl_VertexIndex");
 }
@@ -126,6 +139,8 @@ void PlanResources(const Syntax& syntax, ProgramPlan& plan)
             continue;
         if (declaration.kind == Declaration::Kind::Sampler)
             AddSampler(declaration, plan);
+        if (declaration.kind == Declaration::Kind::Option)
+            plan.program.options.push_back(declaration.index);
         if (declaration.kind != Declaration::Kind::Constant)
             continue;
         if (declaration.group != ConstantGroup::Object)
@@ -197,7 +212,7 @@ void PlanRecord(const EffectDescription& effect, ProgramPlan& plan)
     space.Reserve(gWorldRowSlots);
     program.attributeSlots.assign(gWorldRowSlots, Scalar::Float);
     std::vector<ObjectPlan*> overflow;
-    const auto attributeLimit = static_cast<std::uint32_t>(gMaxVertexAttributes - 1 - plan.inputs.size());
+    const auto attributeLimit = static_cast<std::uint32_t>(gMaxVertexAttributes - 1 - program.inputs.size());
     for (ObjectPlan* object : stored)
     {
         const std::optional<std::uint32_t> offset = space.Take(getFields(object), attributeLimit);
@@ -276,10 +291,11 @@ void PlanForwarding(const EffectDescription& effect, ProgramPlan& plan, std::uin
 } // namespace
 
 ProgramPlan PlanProgram(const Syntax& syntax, const EffectDescription& effect, const Shader& vertex,
-                        const Shader& pixel, const Location& where)
+                        const Shader& pixel, Colors colors, const Location& where)
 {
-    ProgramPlan plan{vertex, pixel, Reach::FromMain(syntax, vertex), Reach::FromMain(syntax, pixel)};
+    ProgramPlan plan{vertex, pixel, Reach::FromMain(syntax, vertex), Reach::FromMain(syntax, pixel), colors};
     PlanInputs(plan);
+    PlanStroke(plan);
     PlanOutputs(plan);
     const std::uint32_t locations = PlanVaryings(plan);
     PlanResources(syntax, plan);

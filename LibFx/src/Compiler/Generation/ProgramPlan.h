@@ -23,6 +23,15 @@ struct ObjectPlan
     std::optional<std::uint32_t> forwardedAt;
 };
 
+/// What becomes of the pixel shader's colours.
+enum class Colors : std::uint8_t
+{
+    Written,
+    Dropped,
+    Weighted, ///< The one colour goes to two sums: (weight * alpha * rgb, alpha), and weight * alpha.
+    WeightedPremultiplied
+};
+
 /// All that two shaders must agree on, with each other and with the renderer.
 struct ProgramPlan
 {
@@ -30,9 +39,11 @@ struct ProgramPlan
     const Shader& pixelShader;
     Reach vertex;
     Reach pixel;
+    Colors colors = Colors::Written;
     Program program; ///< Without its code.
 
-    std::vector<const Declaration*> inputs; ///< As Program::inputs.
+    std::vector<const Declaration*> inputs;       ///< As Program::inputs, but for the STROKE.
+    const Declaration* strokedPosition = nullptr; ///< The POSITION input, if there is a STROKE.
     std::vector<Varying> varyings;
     std::vector<ObjectPlan> objects; ///< As Program::objectConstants.
     /// The attribute slots of the record that go on to the pixel stage, and their varying locations.
@@ -41,9 +52,14 @@ struct ProgramPlan
     std::optional<std::uint32_t> recordAt;
 };
 
+[[nodiscard]] inline bool IsWeighted(Colors colors) noexcept
+{
+    return colors == Colors::Weighted || colors == Colors::WeightedPremultiplied;
+}
+
 /// Fails if the shaders do not fit each other or the limits. `where` is the pass that joins them.
 [[nodiscard]] ProgramPlan PlanProgram(const Syntax& syntax, const EffectDescription& effect, const Shader& vertex,
-                                      const Shader& pixel, const Location& where);
+                                      const Shader& pixel, Colors colors, const Location& where);
 
 /// How many locations a shader's input or output takes.
 [[nodiscard]] std::uint32_t CountLocations(const Type& type);

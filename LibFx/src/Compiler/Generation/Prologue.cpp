@@ -52,8 +52,9 @@ public:
         for (const Declaration* constant : mConstants)
             if (constant->anyLength)
                 AddElementFunction(*constant);
-        if (mReach.Mentions("LinearDepth"))
+        if (mReach.Mentions("LinearDepth") || (!mIsVertex && IsWeighted(mPlan.colors)))
             AddLinearDepth();
+        mUsesCamera = mUsesCamera || (mIsVertex && mPlan.strokedPosition != nullptr);
 
         WriteEngineInterface();
         if (mIsVertex)
@@ -162,7 +163,8 @@ private:
                         GetDerivationFunctions());
         if (mUsesCamera)
             mGlsl.Write("layout(std140, binding = {}) uniform wm_Camera {{ mat4 clipFromEye; mat4 viewFromEye; "
-                        "vec4 eyePosition; vec4 eyeDirection; vec4 linearDepth; }} wm_camera; ",
+                        "vec4 eyePosition; vec4 eyeDirection; vec4 linearDepth; vec2 viewportSize; "
+                        "float weightedDepth; }} wm_camera; ",
                         gCameraBinding);
         if (mUsesData)
             mGlsl.Write("layout(std430, binding = {}) readonly buffer wm_Data {{ uvec4 slots[]; }} wm_data; ",
@@ -171,7 +173,7 @@ private:
 
     void WriteAttributes()
     {
-        std::size_t location = mPlan.inputs.size();
+        std::size_t location = mPlan.program.inputs.size();
         for (std::size_t slot = 0; slot < mPlan.program.attributeSlots.size(); ++slot, ++location)
             mGlsl.Write("layout(location = {}) in {} wm_slot{}; ", location,
                         SpellType(mPlan.program.attributeSlots[slot], 4), slot);

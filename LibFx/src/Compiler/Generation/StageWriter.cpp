@@ -1,5 +1,6 @@
 #include "Compiler/Generation/StageWriter.h"
 
+#include "Compiler/Generation/EntryPoint.h"
 #include "Compiler/Generation/Prologue.h"
 
 #include <Wildmere/Fx/Description/ShaderInterface.h>
@@ -88,12 +89,13 @@ private:
     {
         const auto location = std::ranges::find(mPlan.inputs, &input) - mPlan.inputs.begin();
         const std::string type = SpellType(input.type);
+        mGlsl.Write("layout(location = {0}) in {1} wm_input{0};", location, type);
         if (input.value.empty())
         {
-            mGlsl.Write("layout(location = {}) in {} {};", location, type, input.GetName());
+            mGlsl.Write("{} {} = wm_input{};", type, input.GetName(), location);
             return;
         }
-        mGlsl.Write("layout(location = {0}) in {1} wm_input{0}; {1} wm_default{0} = ", location, type);
+        mGlsl.Write("{} wm_default{} = ", type, location);
         WriteTokens(input.value);
         mGlsl.Write("; {1} {2} = (wm_absent & {3}u) != 0u ? wm_default{0} : wm_input{0};", location, type,
                     input.GetName(), 1U << location);
@@ -101,7 +103,8 @@ private:
 
     void WritePixelOutput(const Declaration& output)
     {
-        mGlsl.Write("layout(location = {})", mNextOutput).Copy(output.qualifiers);
+        if (mPlan.colors == Colors::Written)
+            mGlsl.Write("layout(location = {})", mNextOutput).Copy(output.qualifiers);
         mGlsl.Write(" {} {};", SpellType(output.type), output.GetName());
         mNextOutput += CountLocations(output.type);
     }
@@ -124,15 +127,16 @@ private:
 
     void WriteGlsl(const Declaration& declaration)
     {
-        Tokens code = declaration.code;
-        const auto body = std::ranges::find(code, "{", &Token::text);
-        if (mStage == Stage::Vertex && body != code.end() && !declaration.names.empty() &&
-            declaration.GetName() == "main")
+        const Tokens code = declaration.code;
+        if (declaration.names.empty() || declaration.GetName() != "main")
+            WriteTokens(code);
+        else
         {
-            mGlsl.Copy({code.begin(), body + 1}).Write(" gl_PointSize = 1.0; {}", SpellForwarding(mPlan));
-            code = {body + 1, code.end()};
+            const Token* const name = declaration.names.front();
+            mGlsl.Copy({code.data(), name}).Replace(*name, gAuthorsMain);
+            WriteTokens({name + 1, code.data() + code.size()});
         }
-        WriteTokens(code);
+        mGlsl.Write(declaration.isReplaced ? ";" : "");
     }
 
     void WriteTokens(Tokens tokens)
@@ -186,6 +190,7 @@ std::vector<std::uint32_t> CompileStage(Stage stage, const Syntax& syntax, const
     writer.WriteDefinitions();
     WritePrologue(glsl.At(where), stage, plan, effect);
     writer.WriteCode();
+    WriteEntryPoint(glsl.At(where), stage, plan);
 
     std::vector<std::string> repeatedWarnings; // Checking has reported the author's.
     return glsl.Compile(repeatedWarnings);

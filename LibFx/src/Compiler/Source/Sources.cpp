@@ -104,7 +104,10 @@ const Source* Sources::FindOnDisk(const Source& includer, const fs::path& name)
         const fs::path path = folder / name;
         std::error_code ignored;
         if (!fs::exists(path, ignored))
+        {
+            mReport.absentFiles.push_back(path);
             continue;
+        }
         const auto isPath = [&](const fs::path& other) { return fs::equivalent(path, other, ignored); };
         if (std::ranges::none_of(mReport.files, isPath))
             mReport.files.push_back(path);

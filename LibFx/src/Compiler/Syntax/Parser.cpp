@@ -83,6 +83,44 @@ Tokens TakeGlsl(TokenReader& reader)
     return {first, &reader.Peek()};
 }
 
+bool IsFunction(const Declaration& declaration)
+{
+    return !declaration.names.empty() && (declaration.names.front() + 1)->Is("(");
+}
+
+Tokens GetHead(const Declaration& function)
+{
+    return {function.code.begin(), std::ranges::find(function.code, "{", &Token::text)};
+}
+
+/// Whether they are the same but for the names of the parameters.
+bool AreHeadsAlike(Tokens a, Tokens b)
+{
+    return std::ranges::equal(a, b, [](const Token& x, const Token& y) {
+        return x.Is(y.text) || (x.IsWord() && y.IsWord() && (&x + 1)->IsAnyOf({",", ")"}));
+    });
+}
+
+void ReplaceDefaults(std::span<Declaration> shared)
+{
+    for (Declaration& offered : shared)
+    {
+        for (const Declaration& own : offered.isDefault ? shared : shared.first(0))
+        {
+            if (own.isDefault || !IsFunction(own) || own.GetName() != offered.GetName() || !own.code.back().Is("}"))
+                continue;
+            const Tokens head = GetHead(offered);
+            if (!AreHeadsAlike(head, GetHead(own)))
+                Fail(own.GetLocation(), "to replace the default at {}:{}, this must be `{}`",
+                     offered.GetLocation().file, offered.GetLocation().line,
+                     std::string_view(head.front().text.data(), head.back().text.data() + 1));
+            offered.code = head;
+            offered.isReplaced = true;
+            std::erase_if(offered.uses, [&](const Token* use) { return use > &head.back(); });
+        }
+    }
+}
+
 class Parser
 {
 public:
@@ -97,6 +135,7 @@ public:
         while (mReader.Peek().kind != Token::Kind::End)
             if (!mReader.TakeIf(";"))
                 ParseShared();
+        ReplaceDefaults(mSyntax.shared);
         CheckNames(mSyntax.shared, {});
         for (const Shader& shader : mSyntax.shaders)
             CheckNames(mSyntax.shared, shader.declarations);
@@ -111,6 +150,8 @@ private:
             ParseConstantsOrSampler();
         else if (mReader.TakeIf("option"))
             ParseVariables({.kind = Declaration::Kind::Option}, mSyntax.shared);
+        else if (mReader.TakeIf("default"))
+            ParseDefault();
         else if (first.IsAnyOf({"vertex", "pixel"}))
             ParseShader();
         else if (mReader.TakeIf("technique"))
@@ -119,6 +160,15 @@ private:
             Fail(first.where, "inputs and outputs belong inside a `vertex` or `pixel` shader");
         else
             mSyntax.shared.push_back(ParseGlsl());
+    }
+
+    void ParseDefault()
+    {
+        Declaration function = ParseGlsl();
+        if (!IsFunction(function) || !function.code.back().Is("}"))
+            Fail(function.GetLocation(), "only a function with a body can be a `default`");
+        function.isDefault = true;
+        mSyntax.shared.push_back(std::move(function));
     }
 
     void ParseConstantsOrSampler()
@@ -133,6 +183,8 @@ private:
 
         if (IsSamplerType(mReader.Peek()))
             ParseSampler(group);
+        else if (group == ConstantGroup::View && mReader.TakeIf("option"))
+            ParseVariables({.kind = Declaration::Kind::Option, .group = group}, mSyntax.shared);
         else
             ParseVariables({.kind = Declaration::Kind::Constant, .group = group}, mSyntax.shared);
     }
@@ -238,7 +290,6 @@ private:
         const Token& first = declaration.code.front();
         declaration.names = FindUses(declaration.code, declaration);
         const auto isBuiltIn = [](const Token* name) { return name->text.starts_with("gl_"); };
-        const bool isFunction = !declaration.names.empty() && (declaration.names.front() + 1)->Is("(");
         if (first.Is("precision") || std::ranges::all_of(declaration.names, isBuiltIn))
         {
             declaration.kind = Declaration::Kind::Setting;
@@ -246,7 +297,7 @@ private:
         }
         else if (first.Is("layout"))
             Fail(first.where, "remove this `layout`: the compiler assigns locations, bindings and IDs");
-        else if (first.IsAnyOf({"struct", "const"}) && !isFunction)
+        else if (first.IsAnyOf({"struct", "const"}) && !IsFunction(declaration))
             declaration.kind = Declaration::Kind::Definition;
         return declaration;
     }

@@ -25,6 +25,8 @@ struct Declaration
     std::vector<const Token*> names;
     std::vector<const Token*> uses; ///< The global names that it mentions.
     Tokens code;                    ///< All of a Definition, Code or Setting.
+    bool isDefault = false;         ///< A function that gives way to another of its name.
+    bool isReplaced = false;        ///< It has given way: `code` is its head, which needs a semicolon.
 
     // The parts of the other kinds, which have one name: `qualifiers typeName name[][sizes] : semantic = value`.
     Tokens qualifiers;

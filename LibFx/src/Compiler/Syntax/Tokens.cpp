@@ -43,24 +43,26 @@ Token ScanToken(std::string_view text)
     Fail(where, "a character here is not allowed outside a comment");
 }
 
-void CheckToken(const Token& token)
+void CheckToken(const Token& token, const Source& source)
 {
     constexpr std::string_view symbols = "+-*/%<>=!&|^~?:;,.()[]{}";
     if (token.kind == Token::Kind::Symbol && symbols.find(token.text) == std::string_view::npos)
         FailOnCharacter(token.where);
-    if (token.text.starts_with("wm_"))
+    if (token.text.starts_with("wm_") && !source.inLibrary)
         Fail(token.where, "'{}': names that begin with wm_ are the engine's", token.text);
     if (token.IsAnyOf({"gl_ClipDistance", "gl_CullDistance"}))
         Fail(token.where, "{} cannot be used, as not every back end has it; pass a varying, and discard", token.text);
     if (token.IsAnyOf({"gl_PointSize", "gl_PointCoord"}))
-        Fail(token.where, "{} cannot be used, as Direct3D's points are always one pixel; draw quads", token.text);
+        Fail(token.where,
+             "{} cannot be used, as Direct3D's points are always one pixel; call SetPixelWidth on the visual",
+             token.text);
     if (token.IsAnyOf({"gl_InstanceIndex", "gl_InstanceID"}))
         Fail(token.where,
              "{} cannot be used, as the renderer merges and orders instances as it likes; declare an `object` constant",
              token.text);
 }
 
-void ScanLine(std::string_view line, const Location& where, std::vector<Token>& tokens)
+void ScanLine(std::string_view line, const Source& source, const Location& where, std::vector<Token>& tokens)
 {
     if (line.find("<bad token>") != std::string_view::npos) // What the preprocessor makes of one.
         FailOnCharacter(where);
@@ -74,20 +76,21 @@ void ScanLine(std::string_view line, const Location& where, std::vector<Token>& 
         afterSpace = token.Is(" ");
         if (afterSpace)
             continue;
-        CheckToken(token);
+        CheckToken(token, source);
         tokens.push_back(token);
     }
 }
 
 /// `#line 12 "3"` gives the place of the next line.
-void FollowLineDirective(std::string_view arguments, const Sources& sources, Location& where)
+void FollowLineDirective(std::string_view arguments, const Sources& sources, const Source*& source, Location& where)
 {
     ReadLeadingNumber(arguments, where.line);
     auto file = static_cast<std::uint32_t>(sources.GetCount());
     ReadLeadingNumber(
         arguments.substr(std::min(arguments.find_first_not_of(" \"", arguments.find(' ')), arguments.size())), file);
     if (file < sources.GetCount())
-        where.file = sources.Get(file).name;
+        source = &sources.Get(file);
+    where.file = source->name;
 }
 
 void CheckBrackets(Tokens tokens)
@@ -126,17 +129,18 @@ bool Token::IsAnyOf(std::initializer_list<std::string_view> others) const noexce
 TokenList Tokenize(std::string_view text, const Sources& sources)
 {
     TokenList list;
-    Location where{sources.Get(0).name};
+    const Source* source = &sources.Get(0);
+    Location where{source->name};
     while (!text.empty())
     {
         std::string_view line = TakeLine(text);
         if (TakePrefix(line, "#line "))
         {
-            FollowLineDirective(line, sources, where);
+            FollowLineDirective(line, sources, source, where);
             continue;
         }
         if (!line.starts_with('#'))
-            ScanLine(line, where, list.tokens);
+            ScanLine(line, *source, where, list.tokens);
         else if (line.starts_with("#extension") && !line.starts_with("#extension GL_GOOGLE_"))
             list.extensions.push_back({line, where});
         ++where.line;

@@ -21,13 +21,14 @@ constexpr std::uint32_t gGlbMagic = 0x46546C67;
 constexpr std::uint32_t gJsonChunk = 0x4E4F534A;
 constexpr std::uint32_t gBinaryChunk = 0x004E4942;
 
-constexpr std::array<std::string_view, 7> gBuiltInExtensions{"EXT_mesh_gpu_instancing",
-                                                             "KHR_lights_punctual",
-                                                             "KHR_materials_emissive_strength",
-                                                             "KHR_materials_pbrSpecularGlossiness",
-                                                             "KHR_materials_unlit",
-                                                             "KHR_mesh_quantization",
-                                                             "KHR_texture_transform"};
+constexpr std::array<std::string_view, 13> gBuiltInExtensions{
+    "EXT_mesh_gpu_instancing",    "KHR_lights_punctual",
+    "KHR_materials_clearcoat",    "KHR_materials_emissive_strength",
+    "KHR_materials_ior",          "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_sheen",        "KHR_materials_specular",
+    "KHR_materials_transmission", "KHR_materials_unlit",
+    "KHR_materials_volume",       "KHR_mesh_quantization",
+    "KHR_texture_transform"};
 
 std::uint32_t ReadGlbWord(std::span<const std::byte> bytes, std::size_t offset)
 {

@@ -2,6 +2,7 @@
 
 #include "Import/Gltf/Uri.h"
 #include "Import/Model/Text.h"
+#include "LocalEffects/LayerMaps.h"
 
 #include <algorithm>
 
@@ -69,9 +70,9 @@ AlphaMode ReadAlphaMode(const Json& mode)
     return AlphaMode::Opaque;
 }
 
-float ReadUnitFactor(const Json& factor)
+float ReadUnitFactor(const Json& factor, float fallback = 1.0f)
 {
-    const float value = factor.AsFloat(1.0f);
+    const float value = factor.AsFloat(fallback);
     if (value < 0.0f || value > 1.0f)
         factor.Warn(ImportAction::Repaired, "a factor outside 0 to 1 is clamped");
     return std::clamp(value, 0.0f, 1.0f);
@@ -99,6 +100,7 @@ Materials::Entry& Materials::Get(const Json& reference, bool forceUnlit)
         // The default material is one that states nothing, as does the element past the end.
         const Json material = materials.At(index);
         entry.name = material["name"].AsText("");
+        entry.place = material.GetPlace();
         entry.description.unlit = forceUnlit || material.GetExtension("KHR_materials_unlit");
         Read(material, entry);
     }
@@ -107,10 +109,7 @@ Materials::Entry& Materials::Get(const Json& reference, bool forceUnlit)
 
 void Materials::Read(const Json& material, Entry& entry)
 {
-    const auto readMap = [&](const Json& info, ImageUse use, MaterialMap& map) {
-        if (ReadMap(info, use, map))
-            entry.readsTexCoords[map.texCoord] = true;
-    };
+    const auto readMap = [&](const Json& info, ImageUse use, MaterialMap& map) { ReadMap(info, use, map, entry); };
     MetallicRoughnessMaterial& description = entry.description;
     const Json pbr = material["pbrMetallicRoughness"];
     // The older model stands in only where the file offers nothing else.
@@ -146,24 +145,63 @@ void Materials::Read(const Json& material, Entry& entry)
     readMap(material["normalTexture"], ImageUse::Normal, description.normalMap);
     readMap(material["occlusionTexture"], ImageUse::Data, description.occlusionMap);
     readMap(material["emissiveTexture"], ImageUse::Emissive, description.emissiveMap);
+    ReadLayers(material, entry);
 }
 
-bool Materials::ReadMap(const Json& info, ImageUse use, MaterialMap& map)
+void Materials::ReadLayers(const Json& material, Entry& entry)
+{
+    // A map that is read for its alpha is loaded as a colour, so that it is one texture with the colour beside it.
+    const auto readMap = [&](const Json& info, ImageUse use, MaterialMap& map) { ReadMap(info, use, map, entry); };
+    MetallicRoughnessMaterial& description = entry.description;
+    description.ior = std::max(material.GetExtension("KHR_materials_ior")["ior"].AsFloat(description.ior), 0.0f);
+
+    const Json specular = material.GetExtension("KHR_materials_specular");
+    description.specular.strength = ReadUnitFactor(specular["specularFactor"]);
+    description.specular.color = specular["specularColorFactor"].AsVector(description.specular.color);
+    readMap(specular["specularTexture"], ImageUse::BaseColor, description.specular.strengthMap);
+    readMap(specular["specularColorTexture"], ImageUse::BaseColor, description.specular.colorMap);
+
+    const Json coat = material.GetExtension("KHR_materials_clearcoat");
+    description.clearcoat.strength = ReadUnitFactor(coat["clearcoatFactor"], 0.0f);
+    description.clearcoat.roughness = ReadUnitFactor(coat["clearcoatRoughnessFactor"], 0.0f);
+    description.clearcoat.normalScale = coat["clearcoatNormalTexture"]["scale"].AsFloat(1.0f);
+    readMap(coat["clearcoatTexture"], ImageUse::Data, description.clearcoat.strengthMap);
+    readMap(coat["clearcoatRoughnessTexture"], ImageUse::Data, description.clearcoat.roughnessMap);
+    readMap(coat["clearcoatNormalTexture"], ImageUse::Normal, description.clearcoat.normalMap);
+
+    const Json sheen = material.GetExtension("KHR_materials_sheen");
+    description.sheen.color = sheen["sheenColorFactor"].AsVector(Float3());
+    description.sheen.roughness = ReadUnitFactor(sheen["sheenRoughnessFactor"], 0.0f);
+    readMap(sheen["sheenColorTexture"], ImageUse::BaseColor, description.sheen.colorMap);
+    readMap(sheen["sheenRoughnessTexture"], ImageUse::BaseColor, description.sheen.roughnessMap);
+
+    const Json transmission = material.GetExtension("KHR_materials_transmission");
+    const Json volume = material.GetExtension("KHR_materials_volume");
+    TransmissionLayer& glass = description.transmission;
+    glass.strength = ReadUnitFactor(transmission["transmissionFactor"], 0.0f);
+    glass.thickness = std::max(volume["thicknessFactor"].AsFloat(0.0f), 0.0f);
+    glass.attenuationColor = volume["attenuationColor"].AsVector(glass.attenuationColor);
+    glass.attenuationDistance = volume["attenuationDistance"].AsFloat(glass.attenuationDistance);
+    readMap(transmission["transmissionTexture"], ImageUse::Data, glass.strengthMap);
+    readMap(volume["thicknessTexture"], ImageUse::Data, glass.thicknessMap);
+}
+
+void Materials::ReadMap(const Json& info, ImageUse use, MaterialMap& map, Entry& entry)
 {
     if (!info)
-        return false;
+        return;
     const Json texture = info["index"].LookUpIn((*mDocument)["textures"]);
     const Json transform = info.GetExtension("KHR_texture_transform");
     const std::size_t set = transform["texCoord"].AsSize(info["texCoord"].AsSize(0));
     if (set > 1)
     {
         info.Warn(ImportAction::Dropped, Format("a map on TEXCOORD_{} is left out: only sets 0 and 1 are drawn", set));
-        return false;
+        return;
     }
     if (!texture["source"])
     {
         texture.Warn(ImportAction::Dropped, "a texture with no source is left out");
-        return false;
+        return;
     }
 
     map.texCoord = static_cast<std::uint32_t>(set);
@@ -173,7 +211,9 @@ bool Materials::ReadMap(const Json& info, ImageUse use, MaterialMap& map)
     if (const Json sampler = texture["sampler"])
         ReadSampler(sampler.LookUpIn((*mDocument)["samplers"]), map.sampler);
     mImages.Add(MakeRequest(texture["source"], use), map.texture);
-    return true;
+    entry.readsTexCoords[set] = true;
+    if (use == ImageUse::Normal && entry.relief == nullptr)
+        entry.relief = &map;
 }
 
 ImageRequest Materials::MakeRequest(const Json& source, ImageUse use)
@@ -197,11 +237,31 @@ ImageRequest Materials::MakeRequest(const Json& source, ImageUse use)
     return request;
 }
 
+void Materials::DropSpareLayerMaps(Entry& entry)
+{
+    std::vector<MaterialMap> kept;
+    for (const auto& [name, map] : ListLayerMaps(entry.description))
+    {
+        if (!map->texture || std::ranges::count(kept, *map) > 0)
+            continue;
+        if (kept.size() < gMaxLayerMaps)
+        {
+            kept.push_back(*map);
+            continue;
+        }
+        map->texture.reset();
+        mDocument->GetContext().Warn(
+            ImportAction::Dropped, entry.place,
+            Format("its {} is left out, as a material's extensions may have {} distinct maps", name, gMaxLayerMaps));
+    }
+}
+
 void Materials::Finish()
 {
     mImages.Decode();
-    for (const auto& [key, entry] : mEntries)
+    for (auto& [key, entry] : mEntries)
     {
+        DropSpareLayerMaps(entry);
         const VisualEffectInstancePtr instance = MetallicRoughnessEffect::CreateInstance(entry.description);
         instance->SetName(entry.name);
         for (const VisualPtr& visual : entry.users)

@@ -14,8 +14,10 @@ public:
     struct Entry
     {
         std::string_view name;
+        std::string place;
         MetallicRoughnessMaterial description;
         std::array<bool, 2> readsTexCoords{}; ///< By set.
+        const MaterialMap* relief = nullptr;  ///< The normal map that tangents are for, if there is one.
         std::vector<VisualPtr> users;         ///< Finish gives each of these the instance.
     };
 
@@ -27,8 +29,10 @@ public:
 
 private:
     void Read(const Json& material, Entry& entry);
-    /// Returns whether there is such a map.
-    bool ReadMap(const Json& info, ImageUse use, MaterialMap& map);
+    void ReadLayers(const Json& material, Entry& entry);
+    /// Does nothing if there is no such map.
+    void ReadMap(const Json& info, ImageUse use, MaterialMap& map, Entry& entry);
+    void DropSpareLayerMaps(Entry& entry);
     [[nodiscard]] ImageRequest MakeRequest(const Json& source, ImageUse use);
 
     Document* mDocument;

@@ -1,6 +1,7 @@
 #include "Import/Gltf/Meshes.h"
 
 #include "Import/Gltf/Deformation.h"
+#include "Import/Model/Tangents.h"
 #include "Import/Model/Text.h"
 
 #include <algorithm>
@@ -69,6 +70,12 @@ std::string DescribeVertices(const Json& primitive)
     if (const Json draco = primitive.GetExtension(gDracoExtension))
         text += Format("Draco {} {}", draco["bufferView"].AsSize(), DescribeAccessors(draco["attributes"]));
     return text;
+}
+
+/// Whether `relief`, which may be null, needs them, and they can be made.
+bool LacksTangents(const Json& attributes, const MaterialMap* relief)
+{
+    return relief != nullptr && !attributes["TANGENT"] && attributes[Format("TEXCOORD_{}", relief->texCoord)];
 }
 
 /// The n of "PREFIXn", for one digit.
@@ -150,6 +157,14 @@ Primitive Meshes::ReadPrimitive(Source source, std::string_view name)
         context.SpendBytes(indices.size(), vertices.GetBytesEach() + sizeof(Float3));
         options = {.vertices = {vertices.Facet(indices).Interleave()}};
         std::iota(indices.begin(), indices.end(), 0U);
+    }
+    else if (topology.corners == 3 && LacksTangents(primitive["attributes"], material.relief))
+    {
+        indices = ListTriangles(topology.type, std::move(indices));
+        Vertices vertices = GetVertices(source).KeepUsed(indices);
+        context.SpendBytes(indices.size(), vertices.GetBytesEach() + sizeof(Float4));
+        AddTangents(vertices, indices, *material.relief);
+        options = {.vertices = {vertices.Interleave()}};
     }
     else
     {

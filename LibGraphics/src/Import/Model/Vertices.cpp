@@ -1,5 +1,6 @@
 #include "Import/Model/Vertices.h"
 
+#include <algorithm>
 #include <cstring>
 
 namespace wm
@@ -43,6 +44,20 @@ std::vector<T> GatherValues(const std::vector<T>& values, std::span<const std::u
         gathered[i] = values[indices[i]];
     return gathered;
 }
+
+Vertices GatherVertices(const Vertices& from, std::span<const std::uint32_t> indices)
+{
+    Vertices gathered{GatherValues(from.positions, indices),
+                      GatherValues(from.normals, indices),
+                      GatherValues(from.tangents, indices),
+                      {},
+                      {}};
+    for (std::size_t set = 0; set < from.colors.size(); ++set)
+        gathered.colors[set] = GatherValues(from.colors[set], indices);
+    for (std::size_t set = 0; set < from.texCoords.size(); ++set)
+        gathered.texCoords[set] = GatherValues(from.texCoords[set], indices);
+    return gathered;
+}
 } // namespace
 
 std::size_t Vertices::GetBytesEach() const
@@ -72,15 +87,34 @@ VertexBufferPtr Vertices::Interleave() const
     return buffer;
 }
 
+Vertices Vertices::KeepUsed(std::span<std::uint32_t> indices) const
+{
+    std::vector<std::uint32_t> used(indices.begin(), indices.end());
+    std::ranges::sort(used);
+    used.erase(std::ranges::unique(used).begin(), used.end());
+    for (std::uint32_t& index : indices)
+        index = static_cast<std::uint32_t>(std::ranges::lower_bound(used, index) - used.begin());
+    return GatherVertices(*this, used);
+}
+
+std::uint32_t Vertices::Duplicate(std::uint32_t vertex)
+{
+    const auto append = [vertex](auto& values) {
+        if (!values.empty())
+            values.push_back(values[vertex]);
+    };
+    append(positions);
+    append(normals);
+    append(tangents);
+    std::ranges::for_each(colors, append);
+    std::ranges::for_each(texCoords, append);
+    return static_cast<std::uint32_t>(positions.size() - 1);
+}
+
 Vertices Vertices::Facet(std::span<const std::uint32_t> triangles) const
 {
-    Vertices faceted;
-    faceted.positions = GatherValues(positions, triangles);
-    for (std::size_t set = 0; set < colors.size(); ++set)
-        faceted.colors[set] = GatherValues(colors[set], triangles);
-    for (std::size_t set = 0; set < texCoords.size(); ++set)
-        faceted.texCoords[set] = GatherValues(texCoords[set], triangles);
-
+    Vertices faceted = GatherVertices(*this, triangles);
+    faceted.tangents.clear();
     faceted.normals.resize(triangles.size());
     for (std::size_t first = 0; first + 3 <= triangles.size(); first += 3)
     {

@@ -15,6 +15,10 @@ struct Vertices
 
     [[nodiscard]] std::size_t GetBytesEach() const;
     [[nodiscard]] VertexBufferPtr Interleave() const;
+    /// Those that `indices` name, which it changes to suit: several primitives may share one list.
+    [[nodiscard]] Vertices KeepUsed(std::span<std::uint32_t> indices) const;
+    /// Appends a copy of a vertex, and returns its index.
+    std::uint32_t Duplicate(std::uint32_t vertex);
     /// Three vertices for each triangle of a list, with its plane's normal and no tangents.
     [[nodiscard]] Vertices Facet(std::span<const std::uint32_t> triangles) const;
 };

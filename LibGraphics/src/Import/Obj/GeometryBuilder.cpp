@@ -111,17 +111,21 @@ std::span<const Float3> GeometryBuilder::GetOutline(const Element& element)
     return mOutline;
 }
 
-GeometryPtr GeometryBuilder::Build(const Batch& batch)
+GeometryPtr GeometryBuilder::Build(const Batch& batch, const MaterialMap* relief)
 {
     std::vector<std::uint32_t> indices;
     for (const Element& element : batch.elements)
         AddElement(element, batch.kind, indices);
     mContext->SpendBytes(indices.size(), sizeof(std::uint32_t));
 
+    Vertices vertices = ListVertices(batch.kind);
+    if (relief != nullptr)
+        AddTangents(vertices, indices, *relief);
+
     constexpr std::array primitives{PrimitiveType::Triangles, PrimitiveType::Segments, PrimitiveType::Points};
     GeometryOptions options{.primitive = primitives[static_cast<std::size_t>(batch.kind)],
-                            .vertices = {MakeVertexBuffer(batch.kind)},
-                            .indices = PackIndices(indices, mVertices.size())};
+                            .vertices = {vertices.Interleave()},
+                            .indices = PackIndices(indices, vertices.positions.size())};
     for (const Vertex& vertex : mVertices)
         mNewestVertex[vertex.corner.position] = gNoIndex;
     mVertices.clear();
@@ -163,7 +167,7 @@ void GeometryBuilder::AddElement(const Element& element, ElementKind kind, std::
     }
 }
 
-VertexBufferPtr GeometryBuilder::MakeVertexBuffer(ElementKind kind) const
+Vertices GeometryBuilder::ListVertices(ElementKind kind) const
 {
     const auto gather = [&]<class T>(const std::vector<T>& values, std::uint32_t Corner::* list) {
         mContext->SpendBytes(mVertices.size(), sizeof(T));
@@ -181,6 +185,6 @@ VertexBufferPtr GeometryBuilder::MakeVertexBuffer(ElementKind kind) const
         vertices.texCoords[0] = gather(mModel->texCoords, &Corner::texCoord);
     if (!mModel->colors.empty())
         vertices.colors[0] = gather(mModel->colors, &Corner::position);
-    return vertices.Interleave();
+    return vertices;
 }
 } // namespace wm::obj

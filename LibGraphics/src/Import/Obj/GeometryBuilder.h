@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Import/Model/Tangents.h"
 #include "Import/Model/Triangulator.h"
 #include "Import/Obj/Model.h"
 #include <Wildmere/Graphics/SceneGraph/Geometry.h>
@@ -13,7 +14,8 @@ public:
     /// Adds to `model` the normals that its faces lack.
     GeometryBuilder(Model& model, ImportContext& context);
 
-    [[nodiscard]] GeometryPtr Build(const Batch& batch);
+    /// With `relief`, a normal map, it gets tangents.
+    [[nodiscard]] GeometryPtr Build(const Batch& batch, const MaterialMap* relief = nullptr);
 
 private:
     /// A distinct corner of the batch.
@@ -28,7 +30,7 @@ private:
     [[nodiscard]] std::span<const Float3> GetOutline(const Element& element);
     [[nodiscard]] std::uint32_t FindVertex(const Corner& corner);
     void AddElement(const Element& element, ElementKind kind, std::vector<std::uint32_t>& indices);
-    [[nodiscard]] VertexBufferPtr MakeVertexBuffer(ElementKind kind) const;
+    [[nodiscard]] Vertices ListVertices(ElementKind kind) const;
 
     Model* mModel;
     ImportContext* mContext;

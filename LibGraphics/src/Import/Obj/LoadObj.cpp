@@ -55,6 +55,8 @@ NodePtr Load(std::string_view text, ImportContext& context)
     for (std::size_t i = 0; i < visuals.size(); ++i)
     {
         const Batch& batch = model.batches[i];
+        if (const MaterialMap* relief = materials.FindRelief(batch))
+            visuals[i]->SetGeometry(builder.Build(batch, relief));
         visuals[i]->SetEffectInstance(materials.GetInstance(batch));
         objects[batch.object][batch.group].push_back(visuals[i]);
     }

@@ -77,6 +77,12 @@ Materials::Materials(const Model& model, ImportContext& context) : mModel(&model
     }
 }
 
+const MaterialMap* Materials::FindRelief(const Batch& batch) const
+{
+    const MaterialMap& map = mEntries.at(batch.material).description.normalMap;
+    return batch.kind == ElementKind::Face && map.texture ? &map : nullptr;
+}
+
 VisualEffectInstancePtr Materials::GetInstance(const Batch& batch)
 {
     Entry& entry = mEntries.at(batch.material);

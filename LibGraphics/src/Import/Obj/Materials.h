@@ -15,6 +15,8 @@ public:
 
     /// Lines and points are not lit.
     [[nodiscard]] VisualEffectInstancePtr GetInstance(const Batch& batch);
+    /// The normal map of a batch of faces, or null.
+    [[nodiscard]] const MaterialMap* FindRelief(const Batch& batch) const;
 
 private:
     struct Entry

@@ -6,19 +6,24 @@ namespace
 {
 constexpr std::size_t gRecordSlotBytes = 16;
 
-fx::CameraBlock MakeCameraBlock(const Camera& camera, const EyeSpace& space) noexcept
+fx::CameraBlock MakeCameraBlock(const DrawView& view, const EyeSpace& space, float weightedDepth) noexcept
 {
     // View-space z and w are the last two rows of the inverse projection, times (0, 0, depth, 1).
-    const HMatrix inverse = Inverse(camera.GetProjectionMatrix()).value_or(HMatrix());
+    const HMatrix inverse = Inverse(view.camera->GetProjectionMatrix()).value_or(HMatrix());
     using Matrix = std::array<float, 16>;
     using Row = std::array<float, 4>;
-    return {std::bit_cast<Matrix>(space.clipFromEye), std::bit_cast<Matrix>(space.viewFromEye),
-            std::bit_cast<Row>(space.eye), std::bit_cast<Row>(space.direction),
-            Row{-inverse(2, 2), -inverse(2, 3), inverse(3, 2), inverse(3, 3)}};
+    return {std::bit_cast<Matrix>(space.clipFromEye),
+            std::bit_cast<Matrix>(space.viewFromEye),
+            std::bit_cast<Row>(space.eye),
+            std::bit_cast<Row>(space.direction),
+            Row{-inverse(2, 2), -inverse(2, 3), inverse(3, 2), inverse(3, 3)},
+            {static_cast<float>(view.state.viewport.width), static_cast<float>(view.state.viewport.height)},
+            weightedDepth,
+            0.0f};
 }
 } // namespace
 
-void Batcher::Draw(std::span<const Visual* const> visuals, VisibleSet::Order order, const DrawView& view)
+void Batcher::Draw(std::span<const VisualRun> runs, VisibleSet::Order order, const DrawView& view)
 {
     mData.Clear();
     mMeshes.Clear();
@@ -30,9 +35,17 @@ void Batcher::Draw(std::span<const Visual* const> visuals, VisibleSet::Order ord
     mCounts = {};
 
     const EyeSpace space(*view.camera);
-    mData.Intern(
-        std::bit_cast<std::array<std::uint32_t, sizeof(fx::CameraBlock) / 4>>(MakeCameraBlock(*view.camera, space)));
-    Gather(visuals, order, space);
+    for (const VisualRun& run : runs)
+    {
+        mShadings.SetInheritedStates(run.states);
+        Gather(run.visuals, order, view.options.mode, space);
+    }
+    const fx::CameraBlock camera =
+        MakeCameraBlock(view, space, view.options.mode == DrawMode::Weighted ? mOrder.FindTypicalDepth() : 1.0f);
+    mCameraBlock = mData.GetOffset(mData
+                                       .Intern(std::bit_cast<std::array<std::uint32_t, sizeof camera / 4>>(camera),
+                                               mStores.timeline.GetInfo().blockAlignment / 4)
+                                       .id);
 
     const std::uint32_t attachmentFormats = mStores.pipelines.InternFormats(mStores.targets.GetFormats());
     for (std::span<const DrawItem> items = mOrder.Sort(mShadings, mMeshes); !items.empty();)
@@ -46,24 +59,28 @@ void Batcher::Draw(std::span<const Visual* const> visuals, VisibleSet::Order ord
     statistics.triangles += mCounts.triangles;
 }
 
-void Batcher::Gather(std::span<const Visual* const> visuals, VisibleSet::Order order, const EyeSpace& space)
+void Batcher::Gather(std::span<const Visual* const> visuals, VisibleSet::Order order, DrawMode mode,
+                     const EyeSpace& space)
 {
     using namespace detail;
     const AffineRows eye{MakeLanes(0, 0, 0, space.eye.x), MakeLanes(0, 0, 0, space.eye.y),
                          MakeLanes(0, 0, 0, space.eye.z)};
     for (const Visual* visual : visuals)
     {
-        if (!visual->GetGeometry())
+        if (!visual->GetGeometry() || (mode == DrawMode::Shadow && !visual->CastsShadows()))
             continue;
         const std::uint32_t mesh = mMeshes.Find(*visual);
         if (mMeshes.GetMeshes()[mesh].count == 0)
+            continue;
+        const std::span<const ShadingTable::Step> steps = mShadings.Prepare(*visual);
+        if (steps.empty())
             continue;
         ++mCounts.visuals;
 
         const AffineRows world = SceneStorage::GetWorld(*visual);
         const AffineRows rows{world.x - eye.x, world.y - eye.y, world.z - eye.z};
         const bool clockwise = world.IsMirroring() != space.mirrored;
-        for (const ShadingTable::Step& step : mShadings.Prepare(*visual))
+        for (const ShadingTable::Step& step : steps)
         {
             const DrawItem item{step.shading, mesh, mRecordSlots, clockwise};
             mRecordSlots += step.recordSlots;
@@ -107,18 +124,20 @@ void Batcher::AddBatch(std::span<const DrawItem>& items, std::uint32_t attachmen
     const auto count =
         mInstancing ? static_cast<std::size_t>(std::ranges::find_if_not(items, joins) - items.begin()) : 1;
 
+    RenderStates uncullable = pass.states;
+    uncullable.cull.face = CullFace::Neither;
     Batch batch{.items = items.first(count),
-                .pipeline =
-                    mStores.pipelines.Get({.effect = *pass.effect,
-                                           .program = pass.programIndex,
-                                           .options = mShadings.GetOptions(shading),
-                                           .replaced = shading.replaced,
-                                           .states = pass.statesId,
-                                           .vertexFormats = std::span(binding.formats).first(binding.streamCount),
-                                           .topology = binding.topology,
-                                           .clockwise = first.clockwise,
-                                           .attachmentFormats = attachmentFormats,
-                                           .visual = *mesh.visual}),
+                .pipeline = mStores.pipelines.Get(
+                    {.effect = *pass.effect,
+                     .program = pass.programIndex,
+                     .options = mShadings.GetOptions(shading),
+                     .replaced = shading.replaced,
+                     .states = binding.stroked ? mStores.pipelines.InternStates(uncullable) : pass.statesId,
+                     .vertexFormats = std::span(binding.formats).first(binding.streamCount),
+                     .topology = binding.topology,
+                     .clockwise = first.clockwise && !binding.stroked,
+                     .attachmentFormats = attachmentFormats,
+                     .visual = *mesh.visual}),
                 .recordSlots = GetRecordSlots(*pass.program, shading.replaced),
                 .skippedVertices = oneMesh ? mesh.baseVertex : 0};
     AddCommands(batch);
@@ -201,8 +220,9 @@ void Batcher::Submit()
                      .stencilReference = pass.states.stencil.reference,
                      .blendConstant = pass.states.alpha.constant,
                      .upload = place.buffer,
-                     .bindings = {ByteRange{base, sizeof(fx::CameraBlock)}, block(shading.view, effect.viewSlots),
-                                  block(shading.material, effect.materialSlots), ByteRange{base, dataBytes}},
+                     .bindings = {block(mCameraBlock, sizeof(fx::CameraBlock) / gRecordSlotBytes),
+                                  block(shading.view, effect.viewSlots), block(shading.material, effect.materialSlots),
+                                  ByteRange{base, dataBytes}},
                      .images = mImages,
                      .streams = std::span(streams).first(binding.streamCount + std::size_t{1}),
                      .indices = binding.generatedIndices ? place.buffer : binding.indices,

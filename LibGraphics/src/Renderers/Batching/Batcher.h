@@ -20,7 +20,7 @@ public:
     }
 
     /// Draws to the current target, which has area. If it throws, nothing has been drawn.
-    void Draw(std::span<const Visual* const> visuals, VisibleSet::Order order, const DrawView& view);
+    void Draw(std::span<const VisualRun> runs, VisibleSet::Order order, const DrawView& view);
 
 private:
     /// Neighbouring items that become one draw call.
@@ -35,7 +35,7 @@ private:
     };
 
     /// Updates constants, and writes an instance record and an item for each pass of each visual.
-    void Gather(std::span<const Visual* const> visuals, VisibleSet::Order order, const EyeSpace& space);
+    void Gather(std::span<const Visual* const> visuals, VisibleSet::Order order, DrawMode mode, const EyeSpace& space);
     /// Takes a batch from the front of `items`.
     void AddBatch(std::span<const DrawItem>& items, std::uint32_t attachmentFormats);
     void AddCommands(Batch& batch);
@@ -46,9 +46,10 @@ private:
     Stores& mStores;
     bool mInstancing;
     WordTable mData;
-    MeshTable mMeshes{mStores.buffers, mData};
+    MeshTable mMeshes{mStores, mData};
     ShadingTable mShadings{mStores, mData};
     DrawOrder mOrder;
+    std::uint32_t mCameraBlock = 0;      ///< Words into the data.
     std::vector<std::uint32_t> mRecords; ///< In the order of gathering. It only grows; mRecordSlots are in use.
     std::uint32_t mRecordSlots = 0;
     std::vector<Batch> mBatches;

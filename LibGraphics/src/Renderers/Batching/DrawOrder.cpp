@@ -15,6 +15,21 @@ void DrawOrder::AddPlaced(const DrawItem& item, RenderQueue queue, float depth)
     mPlaced.push_back({queue, std::isnan(depth) ? 0.0f : depth, static_cast<std::uint32_t>(mPlaced.size()), item});
 }
 
+float DrawOrder::FindTypicalDepth() const noexcept
+{
+    double sum = 0.0;
+    double count = 0.0;
+    for (const Placed& placed : mPlaced)
+    {
+        if (placed.depth > 0.0f && std::isfinite(placed.depth))
+        {
+            sum += std::log(placed.depth);
+            ++count;
+        }
+    }
+    return static_cast<float>(std::exp(sum / std::max(count, 1.0)));
+}
+
 std::span<const DrawItem> DrawOrder::Sort(const ShadingTable& shadings, const MeshTable& meshes)
 {
     if (mItems.size() > 1)

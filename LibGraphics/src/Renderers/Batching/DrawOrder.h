@@ -25,6 +25,9 @@ public:
     /// After the opaque ones, by queue, and then from the greatest depth to the least.
     void AddPlaced(const DrawItem& item, RenderQueue queue, float depth);
 
+    /// The geometric mean of the depths of the placed items that are ahead of the eye; 1 if there are none.
+    [[nodiscard]] float FindTypicalDepth() const noexcept;
+
     /// Opaque items come in order of pass, and then so that those which can be drawn together are neighbours.
     [[nodiscard]] std::span<const DrawItem> Sort(const ShadingTable& shadings, const MeshTable& meshes);
 

@@ -4,12 +4,46 @@
 #include <Wildmere/Graphics/Renderers/RendererOptions.h>
 #include <Wildmere/Graphics/Resources/Texture.h>
 
+#include <algorithm>
+
 namespace wm
 {
-struct ViewTexture
+/// What the renderer has been given for semantics.
+template <class T>
+class Supplies
 {
-    std::string semantic;
-    TexturePtr texture;
+public:
+    void Set(std::string_view semantic, std::shared_ptr<T> value)
+    {
+        if (const auto found = std::ranges::find(mEntries, semantic, &Entry::semantic); found != mEntries.end())
+            found->value = std::move(value);
+        else
+            mEntries.push_back({std::string(semantic), std::move(value)});
+    }
+
+    /// Null if there is none.
+    [[nodiscard]] const std::shared_ptr<T>& Find(std::string_view semantic) const noexcept
+    {
+        const auto found = std::ranges::find(mEntries, semantic, &Entry::semantic);
+        return found != mEntries.end() ? found->value : mNothing;
+    }
+
+private:
+    struct Entry
+    {
+        std::string semantic;
+        std::shared_ptr<T> value;
+    };
+
+    std::vector<Entry> mEntries;
+    std::shared_ptr<T> mNothing;
+};
+
+/// Neighbours in a list of visuals that are below the same nodes' states.
+struct VisualRun
+{
+    std::span<const Visual* const> visuals;
+    const OverrideStates* states = nullptr; ///< Null if there are none.
 };
 
 /// What is the same for every visual of one Renderer::Draw.
@@ -17,7 +51,15 @@ struct DrawView
 {
     const Camera* camera = nullptr;
     ViewState state;
-    std::span<const ViewTexture> textures;
+    std::span<const Light* const> shadowSlots;
+    const Supplies<Texture>* textures = nullptr;
+    const Supplies<ShaderFloat>* constants = nullptr;
     OverrideStates overrides;
+    DrawOptions options;
+
+    [[nodiscard]] bool IsDepthOnly() const noexcept
+    {
+        return options.mode == DrawMode::Depth || options.mode == DrawMode::Shadow;
+    }
 };
 } // namespace wm

@@ -30,7 +30,8 @@ void MeshTable::Clear() noexcept
 
 void MeshTable::Add(const Visual& visual)
 {
-    const Geometry& geometry = *visual.GetGeometry();
+    const bool stroked = visual.GetGeometry()->GetPixelWidth() != 1.0f && visual.GetGeometry()->GetPrimitiveCount() > 0;
+    const Geometry& geometry = stroked ? mStores.strokes.Use(visual) : *visual.GetGeometry();
     Mesh& mesh = mMeshes.emplace_back(Mesh{.triangles = geometry.GetTriangleCount(), .visual = &visual});
     if (geometry.GetPrimitiveCount() == 0)
         return;
@@ -46,7 +47,7 @@ void MeshTable::Add(const Visual& visual)
     }
     else if (geometry.GetIndexBuffer())
     {
-        indices = mBuffers.Use(*geometry.GetIndexBuffer());
+        indices = mStores.buffers.Use(*geometry.GetIndexBuffer());
         mesh.first += indices.first;
     }
 
@@ -59,7 +60,7 @@ void MeshTable::Add(const Visual& visual)
     mScratch[1] = static_cast<std::uint32_t>(indices.buffer);
     for (std::size_t i = 0; i < streams.size(); ++i)
     {
-        const BufferStore::Record& record = mBuffers.Use(*streams[i]);
+        const BufferStore::Record& record = mStores.buffers.Use(*streams[i]);
         mesh.baseVertex = streams.size() == 1 ? record.first : 0;
         mScratch[head + each * i] = record.format;
         mScratch[head + each * i + 1] = static_cast<std::uint32_t>(record.buffer);
@@ -75,6 +76,7 @@ void MeshTable::Add(const Visual& visual)
                                        .indices = indices.buffer,
                                        .indexType = indices.elementBytes == 2 ? IndexType::UInt16 : IndexType::UInt32,
                                        .generatedIndices = isFan,
+                                       .stroked = stroked,
                                        .streamCount = static_cast<std::uint32_t>(streams.size())});
     for (std::size_t i = 0; i < streams.size(); ++i)
     {

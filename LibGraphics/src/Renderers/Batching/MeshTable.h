@@ -16,6 +16,7 @@ public:
         gpu::Buffer indices{};
         IndexType indexType = IndexType::UInt32;
         bool generatedIndices = false; ///< They are in the draw's data, where a mesh's `first` counts from.
+        bool stroked = false;          ///< Quads that stand for wide lines or points.
         std::uint32_t streamCount = 0;
         std::array<std::uint32_t, gMaxVertexStreams> formats{};
         std::array<gpu::BufferPlace, gMaxVertexStreams> streams{};
@@ -32,7 +33,7 @@ public:
     };
 
     /// Indices that must be generated go in `data`.
-    MeshTable(BufferStore& buffers, WordTable& data) noexcept : mBuffers(buffers), mData(data) {}
+    MeshTable(Stores& stores, WordTable& data) noexcept : mStores(stores), mData(data) {}
 
     void Clear() noexcept;
 
@@ -59,7 +60,7 @@ private:
     /// Returns where in the data the fan's triangles are listed.
     std::uint32_t ListFan(const Visual& visual);
 
-    BufferStore& mBuffers;
+    Stores& mStores;
     WordTable& mData;
     IdTable mIds;
     std::vector<Mesh> mMeshes;

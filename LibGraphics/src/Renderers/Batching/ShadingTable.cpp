@@ -1,16 +1,17 @@
 #include "Renderers/Batching/ShadingTable.h"
 
 #include "Effects/Declarations.h"
+#include "Renderers/Batching/PassChoice.h"
+
+#include <Wildmere/Graphics/ShaderFloats/ViewConstants.h>
 
 namespace wm
 {
 namespace
 {
-RenderStates Override(const RenderStates& states, const OverrideStates& overrides) noexcept
+bool IsSupplied(const ShaderFloat& value) noexcept
 {
-    return {overrides.alpha.value_or(states.alpha),     overrides.cull.value_or(states.cull),
-            overrides.depth.value_or(states.depth),     overrides.offset.value_or(states.offset),
-            overrides.stencil.value_or(states.stencil), overrides.wire.value_or(states.wire)};
+    return &value.GetType() == &SuppliedConstant::GetClassType();
 }
 
 /// Points at `constant` without touching its count of owners.
@@ -20,9 +21,13 @@ ShaderFloatPtr Borrow(const ShaderFloatPtr& constant) noexcept
 }
 } // namespace
 
-void ShadingTable::Begin(const DrawView& view) noexcept
+void ShadingTable::Begin(const DrawView& view)
 {
     mView = &view;
+    mInheritedStates.assign(1, {});
+    mLights.Begin(view);
+    mSuppliedOptions.clear();
+    mSuppliedArrays.clear();
     mInstanceIds.Clear();
     mInstances.clear();
     mSteps.clear();
@@ -32,6 +37,11 @@ void ShadingTable::Begin(const DrawView& view) noexcept
     mShadingKeys.Clear();
     mShadings.clear();
     mLists.Clear();
+}
+
+void ShadingTable::SetInheritedStates(const OverrideStates* states)
+{
+    mInherited = states != nullptr ? InternIn(mInheritedStates, *states) : 0;
 }
 
 void ShadingTable::WriteConstants(const Step& step, std::uint32_t* record)
@@ -58,7 +68,7 @@ std::span<const ShadingTable::Step> ShadingTable::AddInstance()
     const PipelineStore::EffectRecord& record = mStores.pipelines.Use(*source->GetEffect());
     mValues = source->GetConstants();
 
-    Instance instance{.firstStep = static_cast<std::uint32_t>(mSteps.size())};
+    Instance instance{.firstStep = static_cast<std::uint32_t>(mSteps.size()), .inherited = mInherited};
     for (std::size_t i = 0; i < mValues.size(); ++i)
     {
         ShaderFloat& value = *mValues[i];
@@ -116,11 +126,12 @@ void ShadingTable::AddSteps()
 {
     const VisualEffectInstance& instance = *mVisual->GetEffectInstance();
     const VisualTechnique& technique = instance.GetTechnique();
-    const std::uint32_t options = mLists.Intern(instance.GetOptionBits()).id;
     for (std::uint32_t place = 0; place < technique.passes.size(); ++place)
     {
         const std::uint32_t passId = FindPass(technique, place);
         PassUse& pass = mPasses[passId];
+        if (pass.program == nullptr)
+            continue;
 
         const auto firstPlace = static_cast<std::uint32_t>(mPlaces.size());
         std::uint32_t replaced = 0;
@@ -133,7 +144,7 @@ void ShadingTable::AddSteps()
         }
 
         const Shading shading{passId,
-                              options,
+                              ListOptions(pass),
                               replaced,
                               BindImages(pass),
                               PackBlock(pass, fx::ConstantGroup::View),
@@ -149,24 +160,53 @@ void ShadingTable::AddSteps()
 
 std::uint32_t ShadingTable::FindPass(const VisualTechnique& technique, std::uint32_t place)
 {
-    const VisualPass& pass = technique.passes[place];
-    const Interned found = mPassIds.Intern(&pass);
+    const Interned found = mPassIds.Intern(GetKey(&technique.passes[place]),
+                                           [&](std::uint32_t id) { return mPasses[id].inherited == mInherited; });
     if (!found.isNew)
         return found.id;
 
-    // A pass is never drawn before an earlier one of its technique.
-    const auto soFar = std::span(technique.passes).first(place + std::size_t{1});
     const VisualEffect& effect = *mVisual->GetEffectInstance()->GetEffect();
-    const RenderStates states = Override(pass.states, mView->overrides);
-    mPasses.push_back({.effect = &effect,
-                       .program = &effect.GetDescription().programs[pass.program],
-                       .record = &mStores.pipelines.Use(effect),
-                       .programIndex = pass.program,
-                       .place = place,
-                       .queue = std::ranges::max_element(soFar, {}, &VisualPass::queue)->queue,
-                       .states = states,
-                       .statesId = mStores.pipelines.InternStates(states)});
+    PassUse& pass = mPasses.emplace_back(PassUse{.effect = &effect, .inherited = mInherited, .place = place});
+    const std::optional<PassChoice> choice = ChoosePass(technique, place, mInheritedStates[mInherited], *mView);
+    if (!choice)
+        return found.id;
+    pass.program = &effect.GetDescription().programs[choice->program];
+    pass.record = &mStores.pipelines.Use(effect);
+    pass.programIndex = choice->program;
+    pass.queue = choice->queue;
+    pass.states = choice->states;
+    pass.statesId = mStores.pipelines.InternStates(pass.states);
+    pass.firstOption = static_cast<std::uint32_t>(mSuppliedOptions.size());
+    for (const std::uint32_t index : pass.program->options)
+    {
+        const fx::Option& option = effect.GetDescription().options[index];
+        const ShaderFloat* value =
+            option.semantic.empty() || mView->IsDepthOnly() ? nullptr : FindSupplied(option.semantic);
+        if (value != nullptr && !value->GetScalar())
+            throw Error("the option '{}' of the effect '{}' takes one number, which the renderer's {} is not",
+                        option.name, effect.GetName(), option.semantic);
+        mSuppliedOptions.emplace_back();
+        if (value != nullptr)
+            mSuppliedOptions.back() =
+                EncodeScalar(option.scalar, DecodeScalar(*value->GetScalar(), value->GetWords()[0]));
+    }
     return found.id;
+}
+
+std::uint32_t ShadingTable::ListOptions(const PassUse& pass)
+{
+    // Those that the program does not read are zeros, so that they make no variants of it.
+    const std::span<const std::uint32_t> own = mVisual->GetEffectInstance()->GetOptionBits();
+    mBlock.assign(own.size(), 0);
+    for (std::size_t next = pass.firstOption; const std::uint32_t index : pass.program->options)
+        mBlock[index] = mSuppliedOptions[next++].value_or(own[index]);
+    return mLists.Intern(mBlock).id;
+}
+
+const ShaderFloat* ShadingTable::FindSupplied(std::string_view semantic)
+{
+    const ShaderFloat* given = mView->constants->Find(semantic).get();
+    return given != nullptr ? given : mLights.Find(semantic);
 }
 
 bool ShadingTable::IsAutomatic(const PassUse& pass, std::uint32_t constant) const noexcept
@@ -195,7 +235,10 @@ std::uint32_t ShadingTable::PackBlock(PassUse& pass, fx::ConstantGroup group)
             continue;
         if (isView && IsAutomatic(pass, constant))
             mValues[constant]->UpdateView(mView->state);
-        Write(effect, constant, &mBlock[effect.constants[constant].offset]);
+        if (isView && IsSupplied(*mValues[constant]))
+            WriteSupplied(effect, effect.constants[constant], &mBlock[effect.constants[constant].offset]);
+        else
+            Write(effect, constant, &mBlock[effect.constants[constant].offset]);
     }
     const std::uint32_t offset =
         mData.GetOffset(mData.Intern(mBlock, mStores.timeline.GetInfo().blockAlignment / 4).id);
@@ -215,8 +258,7 @@ std::uint32_t ShadingTable::BindImages(const PassUse& pass)
         const Texture* texture = binding.texture.get();
         if (texture == nullptr && !sampler.semantic.empty())
         {
-            const auto supplied = std::ranges::find(mView->textures, sampler.semantic, &ViewTexture::semantic);
-            texture = supplied != mView->textures.end() ? supplied->texture.get() : nullptr;
+            texture = mView->textures->Find(sampler.semantic).get();
             if (texture != nullptr)
                 CheckFit(effect, sampler, *texture);
         }
@@ -240,15 +282,44 @@ void ShadingTable::Write(const fx::EffectDescription& effect, std::uint32_t cons
         value.Update(mVisual, mView->camera);
     const fx::Constant& declared = effect.constants[constant];
     if (declared.elementSlots == 0)
-    {
         PackValue(effect, declared, value, destination);
+    else
+        std::ranges::copy(PackArray(effect, declared, value), destination);
+}
+
+void ShadingTable::WriteSupplied(const fx::EffectDescription& effect, const fx::Constant& declared,
+                                 std::uint32_t* destination)
+{
+    const ShaderFloat* value = FindSupplied(declared.semantic);
+    const bool isDefault = value == nullptr;
+    if (isDefault)
+    {
+        mDefault.Set(declared.defaultValue);
+        value = &mDefault;
+    }
+    if (declared.elementSlots == 0)
+    {
+        PackValue(effect, declared, *value, destination);
         return;
     }
+    // A long array is packed once, however many effects read it.
+    auto packed = std::ranges::find_if(mSuppliedArrays, [&](const SuppliedArray& array) {
+        return !isDefault && array.value == value && array.declared->fields == declared.fields &&
+               array.declared->elementSlots == declared.elementSlots;
+    });
+    if (packed == mSuppliedArrays.end())
+        packed = mSuppliedArrays.insert(packed, {value, &declared, PackArray(effect, declared, *value)});
+    std::ranges::copy(packed->place, destination);
+}
+
+ShadingTable::ArrayPlace ShadingTable::PackArray(const fx::EffectDescription& effect, const fx::Constant& declared,
+                                                 const ShaderFloat& value)
+{
     // An empty array gets an element of zeros, for a shader that reads it anyway.
     const std::size_t slots = CountArraySlots(effect, declared, value);
     mElements.assign(4 * std::max<std::size_t>(slots, declared.elementSlots), 0);
     PackValue(effect, declared, value, mElements.data());
-    destination[0] = mData.GetOffset(mData.Intern(mElements, 4).id) / 4;
-    destination[1] = static_cast<std::uint32_t>(slots / declared.elementSlots);
+    return {mData.GetOffset(mData.Intern(mElements, 4).id) / 4,
+            static_cast<std::uint32_t>(slots / declared.elementSlots)};
 }
 } // namespace wm

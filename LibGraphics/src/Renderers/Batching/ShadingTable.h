@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Renderers/Batching/DrawView.h"
+#include "Renderers/Lights/LightTable.h"
 #include "Renderers/Stores.h"
 #include "SceneGraph/SceneStorage.h"
 
@@ -15,13 +16,15 @@ public:
     struct PassUse
     {
         const VisualEffect* effect = nullptr;
-        const fx::Program* program = nullptr;
+        const fx::Program* program = nullptr; ///< Null if this draw leaves the pass out.
         const PipelineStore::EffectRecord* record = nullptr;
         std::uint32_t programIndex = 0;
+        std::uint32_t inherited = 0;
         std::uint32_t place = 0; ///< In its technique.
         RenderQueue queue = RenderQueue::Opaque;
         RenderStates states;
         std::uint32_t statesId = 0;
+        std::uint32_t firstOption = 0; ///< Into mSuppliedOptions, which has an entry for each of the program's.
         /// The view block, for instances that have left all of it to the engine.
         std::optional<std::uint32_t> automaticView{};
     };
@@ -51,7 +54,10 @@ public:
     ShadingTable(Stores& stores, WordTable& data) noexcept : mStores(stores), mData(data) {}
 
     /// `view` must last until the next call.
-    void Begin(const DrawView& view) noexcept;
+    void Begin(const DrawView& view);
+
+    /// Of the nodes above the visuals that come next; null for none.
+    void SetInheritedStates(const OverrideStates* states);
 
     /// The passes of a visual. They last until the next call, as does its place as the visual that WriteConstants
     /// reads.
@@ -59,14 +65,15 @@ public:
     {
         mVisual = &visual;
         const VisualEffectInstance* instance = visual.GetEffectInstance().get();
-        const Interned found = mInstanceIds.Intern(instance);
+        const Interned found = mInstanceIds.Intern(
+            GetKey(instance), [&](std::uint32_t id) { return mInstances[id].inherited == mInherited; });
         if (found.isNew)
             return AddInstance();
         const Instance& known = mInstances[found.id];
         if (known.varies || !SceneStorage::GetOverrides(visual).empty())
             return PrepareApart(known);
         mValues = instance->GetConstants();
-        return {&mSteps[known.firstStep], known.stepCount};
+        return {mSteps.data() + known.firstStep, known.stepCount};
     }
 
     /// Updates the visual's object constants, and writes them into its instance record.
@@ -86,8 +93,26 @@ private:
     {
         std::uint32_t firstStep = 0;
         std::uint32_t stepCount = 0;
+        std::uint32_t inherited = 0;
         bool varies = false; ///< A view or material constant has a per-visual updater, so no steps are kept.
     };
+
+    /// Where an array's elements lie: the first one's slot, and their number.
+    using ArrayPlace = std::array<std::uint32_t, 2>;
+
+    struct SuppliedArray
+    {
+        const ShaderFloat* value;
+        const fx::Constant* declared;
+        ArrayPlace place;
+    };
+
+    /// What is looked up by address is kept apart for each set of inherited states.
+    template <class T>
+    [[nodiscard]] std::uint64_t GetKey(const T* address) const noexcept
+    {
+        return reinterpret_cast<std::uintptr_t>(address) + mInherited;
+    }
 
     std::span<const Step> AddInstance();
     /// For a visual with overrides, or whose instance varies.
@@ -97,11 +122,15 @@ private:
     /// Appends a step for each pass.
     void AddSteps();
     std::uint32_t FindPass(const VisualTechnique& technique, std::uint32_t place);
+    std::uint32_t ListOptions(const PassUse& pass);
+    [[nodiscard]] const ShaderFloat* FindSupplied(std::string_view semantic);
     [[nodiscard]] bool IsAutomatic(const PassUse& pass, std::uint32_t constant) const noexcept;
     std::uint32_t PackBlock(PassUse& pass, fx::ConstantGroup group);
     std::uint32_t BindImages(const PassUse& pass);
     /// Updates a constant, and writes its value, or for an array, where its elements are.
     void Write(const fx::EffectDescription& effect, std::uint32_t constant, std::uint32_t* destination);
+    void WriteSupplied(const fx::EffectDescription& effect, const fx::Constant& declared, std::uint32_t* destination);
+    ArrayPlace PackArray(const fx::EffectDescription& effect, const fx::Constant& declared, const ShaderFloat& value);
 
     Stores& mStores;
     WordTable& mData;
@@ -110,6 +139,12 @@ private:
     std::span<const ShaderFloatPtr> mValues; ///< The visual's constants: its instance's, or mOverridden.
     std::vector<ShaderFloatPtr> mOverridden; ///< Aliases that own nothing.
 
+    std::vector<OverrideStates> mInheritedStates; ///< The first has none.
+    std::uint32_t mInherited = 0;                 ///< Into those.
+    LightTable mLights;
+    ShaderFloat mDefault; ///< Of the constant being written, when nothing supplies it.
+    std::vector<std::optional<std::uint32_t>> mSuppliedOptions;
+    std::vector<SuppliedArray> mSuppliedArrays;
     IdTable mInstanceIds;
     std::vector<Instance> mInstances;
     std::vector<Step> mSteps;

@@ -10,8 +10,9 @@ namespace wm::fx
 {
 struct CompileReport
 {
-    std::vector<std::filesystem::path> files; ///< Each file that was read from disk, once.
-    std::vector<std::string> warnings;        ///< `file:line: warning: cause`.
+    std::vector<std::filesystem::path> files;       ///< Each file that was read from disk, once.
+    std::vector<std::filesystem::path> absentFiles; ///< Where an include was looked for in vain.
+    std::vector<std::string> warnings;              ///< `file:line: warning: cause`.
 };
 
 struct CompileOptions

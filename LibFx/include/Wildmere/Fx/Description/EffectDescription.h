@@ -67,10 +67,11 @@ struct Constant
 struct Option
 {
     std::string name;
+    std::string semantic; ///< Not empty for a `view` option, whose value the renderer supplies.
     Scalar scalar = Scalar::Int;
     std::uint32_t defaultValue = 0; ///< The value's bits.
 
-    void Fields(auto& visit) { visit(name, scalar, defaultValue); }
+    void Fields(auto& visit) { visit(name, semantic, scalar, defaultValue); }
     bool operator==(const Option&) const = default;
 };
 
@@ -133,6 +134,7 @@ struct Program
     std::vector<std::uint32_t> samplers;       ///< Indices into EffectDescription::samplers, in the order of binding.
     std::vector<std::uint32_t> blockConstants; ///< Indices of the view and material constants.
     std::vector<ObjectPlace> objectConstants;
+    std::vector<std::uint32_t> options; ///< Indices into EffectDescription::options.
 
     /// The record's leading slots that are vertex attributes, the three world rows included: Float for a vec4, UInt
     /// for a uvec4.
@@ -146,7 +148,7 @@ struct Program
 
     void Fields(auto& visit)
     {
-        visit(vertex, pixel, inputs, samplers, blockConstants, objectConstants, attributeSlots, recordSlots,
+        visit(vertex, pixel, inputs, samplers, blockConstants, objectConstants, options, attributeSlots, recordSlots,
               fullRecordSlots, colorOutputs, discards, readsVertexIndex);
     }
     bool operator==(const Program&) const = default;
@@ -158,8 +160,10 @@ struct Pass
     std::uint32_t program = 0; ///< Passes with the same two shaders share one.
     RenderStates states;
     RenderQueue queue = RenderQueue::Opaque;
+    /// For a pass that blends by alpha: the program with its colour turned into order-independent sums.
+    std::optional<std::uint32_t> weightedProgram{};
 
-    void Fields(auto& visit) { visit(name, program, states, queue); }
+    void Fields(auto& visit) { visit(name, program, states, queue, weightedProgram); }
     bool operator==(const Pass&) const = default;
 };
 
@@ -167,8 +171,10 @@ struct Technique
 {
     std::string name;
     std::vector<Pass> passes;
+    /// The first pass's with no colour outputs, and with its pixel shader only if that decides what is covered.
+    std::uint32_t depthProgram = 0;
 
-    void Fields(auto& visit) { visit(name, passes); }
+    void Fields(auto& visit) { visit(name, passes, depthProgram); }
     bool operator==(const Technique&) const = default;
 };
 
@@ -214,6 +220,7 @@ struct EffectDescription
 
 /// Throws Error unless every enum, index and offset is in range, and there is a technique and each has a pass.
 void Validate(const EffectDescription& effect);
+void Validate(const RenderStates& states);
 
 /// The bytes of a `.wmfx` file.
 [[nodiscard]] std::vector<std::byte> WriteEffect(const EffectDescription& effect);

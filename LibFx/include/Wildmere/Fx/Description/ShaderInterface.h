@@ -14,6 +14,10 @@
 ///
 /// A is Program::attributeSlots.size(). The record ends before slot A when nothing is read from the data buffer; the
 /// uint then holds anything. These A + 1 attributes take the locations after the mesh's.
+///
+/// A vertex shader with a POSITION, and room, has a last, optional input: STROKE, which moves the vertex across the
+/// picture. At a line's end xyz is the other end's position, and w the pixels to move to the left of the way there.
+/// For a point w is 0, and xy the pixels to move right and up.
 namespace wm::fx
 {
 /// The bindings of descriptor set 0. Binding N is HLSL's register bN or tN.
@@ -51,5 +55,9 @@ struct CameraBlock
     std::array<float, 4> eyeDirection; ///< In the world; w is 0.
     /// A stored depth d lies (x d + y) / (z d + w) metres in front of the camera.
     std::array<float, 4> linearDepth;
+    std::array<float, 2> viewportSize; ///< In pixels.
+    /// Metres to a typical weighted surface: the weights are relative to it, to stay within half floats at any scale.
+    float weightedDepth;
+    float unused;
 };
 } // namespace wm::fx

@@ -29,7 +29,9 @@ enum class VertexSemantic : std::uint8_t
     Custom0,
     Custom1,
     Custom2,
-    Custom3
+    Custom3,
+    /// The engine's own, on the quads that stand for wide lines and points; see ShaderInterface.h.
+    Stroke
 };
 
 /// As an effect file writes it: "POSITION", "TEXCOORD0".

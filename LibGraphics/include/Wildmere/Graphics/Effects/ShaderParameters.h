@@ -46,9 +46,9 @@ class ShaderParameters : public Object
     [[nodiscard]] double GetOption(std::string_view name) const;
 
     /// These three are in the order of the effect's description.
-    [[nodiscard]] std::span<const ShaderFloatPtr> GetConstants() const noexcept { return mConstants; }
-    [[nodiscard]] std::span<const TextureBinding> GetTextures() const noexcept { return mTextures; }
-    [[nodiscard]] std::span<const std::uint32_t> GetOptionBits() const noexcept { return mOptions; }
+    [[nodiscard]] std::span<const ShaderFloatPtr> GetConstants() const { return CatchUp().mConstants; }
+    [[nodiscard]] std::span<const TextureBinding> GetTextures() const { return CatchUp().mTextures; }
+    [[nodiscard]] std::span<const std::uint32_t> GetOptionBits() const { return CatchUp().mOptions; }
 
     /// Values are stored by name, so they still load when the effect has gained or lost declarations.
     void Serialize(Archive& archive) override;
@@ -57,6 +57,18 @@ class ShaderParameters : public Object
 protected:
     ShaderParameters() = default;
     explicit ShaderParameters(VisualEffectPtr effect);
+
+    /// Lays the values out for `effect`; see VisualEffectInstance::SetEffect.
+    virtual void MoveTo(VisualEffectPtr effect);
+    /// Moves the values over, if the effect has been replaced since they were laid out.
+    const ShaderParameters& CatchUp() const
+    {
+        if (mEffect && mEffect->mDescription != mLayout) [[unlikely]]
+            const_cast<ShaderParameters*>(this)->MoveTo(mEffect); // they are the same values
+        return *this;
+    }
+    /// What the values are laid out for.
+    [[nodiscard]] const fx::EffectDescription& GetLayout() const noexcept { return *mLayout; }
 
 private:
     enum class Source : std::uint8_t
@@ -74,6 +86,9 @@ private:
     void SerializeConstants(Archive& archive, const fx::EffectDescription& effect);
     void SerializeTextures(Archive& archive, const fx::EffectDescription& effect);
     void SerializeOptions(Archive& archive, const fx::EffectDescription& effect);
+    [[nodiscard]] const fx::EffectDescription& Describe() const;
+    /// Whether the program has set it.
+    [[nodiscard]] bool IsChanged(std::size_t constant) const;
     void ResetTexturesAndOptions();
     /// For those that are null.
     void AddDefaultConstants(MissingSemantic missing);
@@ -82,6 +97,7 @@ private:
     ShaderFloat* FindPlainConstant(std::string_view name, std::size_t bytes) const;
 
     VisualEffectPtr mEffect;
+    std::shared_ptr<const fx::EffectDescription> mLayout;
     std::vector<ShaderFloatPtr> mConstants;
     std::vector<Source> mSources; ///< Of each constant.
     std::vector<TextureBinding> mTextures;

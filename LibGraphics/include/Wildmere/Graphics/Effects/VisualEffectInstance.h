@@ -13,6 +13,10 @@ class VisualEffectInstance : public ShaderParameters
     /// As VisualEffect::CreateInstance. It starts with the first technique.
     explicit VisualEffectInstance(VisualEffectPtr effect);
 
+    /// Changes to another effect, such as an extension of the stock material. What the program has set is kept wherever
+    /// that has the same name and type, and so is the technique. Throws as the constructor does, and changes nothing.
+    void SetEffect(VisualEffectPtr effect);
+
     /// Throws Error if the effect has none of that name.
     void SetTechnique(std::string_view name);
     [[nodiscard]] const VisualTechnique& GetTechnique() const;
@@ -20,6 +24,8 @@ class VisualEffectInstance : public ShaderParameters
     void Serialize(Archive& archive) override;
 
 private:
+    void MoveTo(VisualEffectPtr effect) override;
+
     std::uint32_t mTechnique = 0;
 };
 } // namespace wm

@@ -2,6 +2,8 @@
 
 #include <Wildmere/Graphics/Effects/VisualEffectInstance.h>
 
+#include <limits>
+
 namespace wm
 {
 enum class AlphaMode : std::uint8_t
@@ -20,7 +22,52 @@ struct MaterialMap
     Float2 offset{};
     float rotation = 0.0f;
     Float2 scale{1.0f, 1.0f};
+
+    bool operator==(const MaterialMap&) const = default;
 };
+
+/// How strongly what is not metal reflects.
+struct SpecularLayer
+{
+    float strength = 1.0f;
+    Float3 color{1.0f, 1.0f, 1.0f}; ///< Tints it when seen head on.
+    MaterialMap strengthMap{};      ///< Alpha.
+    MaterialMap colorMap{};
+};
+
+/// A varnish over all the rest.
+struct ClearcoatLayer
+{
+    float strength = 0.0f;
+    float roughness = 0.0f;
+    float normalScale = 1.0f;
+    MaterialMap strengthMap{};  ///< Red.
+    MaterialMap roughnessMap{}; ///< Green.
+    MaterialMap normalMap{};
+};
+
+/// The fibres of cloth.
+struct SheenLayer
+{
+    Float3 color{};
+    float roughness = 0.0f;
+    MaterialMap colorMap{};
+    MaterialMap roughnessMap{}; ///< Alpha.
+};
+
+/// Glass: the share of what is not metal that shows the opaque scene behind it, tinted by the base colour.
+struct TransmissionLayer
+{
+    float strength = 0.0f;
+    float thickness = 0.0f;                    ///< In the mesh's units. A thin wall, with 0, does not bend the view.
+    Float3 attenuationColor{1.0f, 1.0f, 1.0f}; ///< What is left of white after attenuationDistance metres.
+    float attenuationDistance = std::numeric_limits<float>::infinity();
+    MaterialMap strengthMap{};  ///< Red.
+    MaterialMap thicknessMap{}; ///< Green.
+};
+
+/// The most distinct maps that a material's four layers may have together. Equal ones count once.
+inline constexpr std::size_t gMaxLayerMaps = 3;
 
 /// glTF's material. Each map multiplies its factor, and a mesh's COLOR0 multiplies the base colour.
 struct MetallicRoughnessMaterial
@@ -42,14 +89,20 @@ struct MetallicRoughnessMaterial
     float alphaCutoff = 0.5f;
     bool doubleSided = false;
     bool unlit = false;
+
+    float ior = 1.5f; ///< The index of refraction.
+    SpecularLayer specular{};
+    ClearcoatLayer clearcoat{};
+    SheenLayer sheen{};
+    TransmissionLayer transmission{};
 };
 
 /// The stock physically based effect, lit by the view's lights. It needs only positions: without normals it shades
-/// flat, and without tangents it derives them for each pixel. The factors are constants of the same names.
+/// flat, and without tangents it derives them for each pixel. Material/Parameters.glsl names its constants.
 class MetallicRoughnessEffect
 {
 public:
-    /// Thread-safe.
+    /// Thread-safe. Throws Error if the layers have more than gMaxLayerMaps maps.
     [[nodiscard]] static VisualEffectInstancePtr CreateInstance(
         const MetallicRoughnessMaterial& material = {}, std::source_location where = std::source_location::current());
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Wildmere/Graphics/Effects/GlobalEffect.h>
 #include <Wildmere/Graphics/Effects/ShaderFloat.h>
 #include <Wildmere/Graphics/Renderers/RendererOptions.h>
 #include <Wildmere/Graphics/Resources/RenderTarget.h>
@@ -81,6 +82,8 @@ public:
     void Enable(const RenderTargetPtr& target);
     /// Resolves the innermost target, and returns to the one before it, with that one's viewport and scissor.
     void Disable(const RenderTargetPtr& target);
+    /// Whether the current target has a stencil buffer.
+    [[nodiscard]] bool HasStencil() const noexcept;
 
     // The view.
     void SetCamera(CameraPtr camera) noexcept;
@@ -94,8 +97,13 @@ public:
     void SetTime(double time) noexcept;
     /// Lights that shine besides those of the visible set.
     void SetLights(std::span<const LightPtr> lights);
+    [[nodiscard]] std::span<const LightPtr> GetLights() const noexcept;
     /// Supplies every `view sampler... : semantic`. With null, they read as white.
     void SetViewTexture(std::string_view semantic, TexturePtr texture);
+    [[nodiscard]] TexturePtr GetViewTexture(std::string_view semantic) const noexcept;
+    /// Supplies every `view option` and SuppliedConstant that has the semantic. Its updater is not run.
+    void SetViewConstant(std::string_view semantic, ShaderFloatPtr constant);
+    [[nodiscard]] ShaderFloatPtr GetViewConstant(std::string_view semantic) const noexcept;
     void SetOverrideStates(const OverrideStates& states) noexcept;
     [[nodiscard]] const OverrideStates& GetOverrideStates() const noexcept;
 
@@ -108,8 +116,11 @@ public:
     void ClearStencilBuffer();
     void ClearBuffers();
 
-    /// Sorts by queue, state and depth, and merges what it can. If it throws, nothing of the set was drawn.
-    void Draw(const VisibleSet& visibleSet);
+    /// Sorts by queue, state and depth, and merges what it can. If it throws, nothing of the set was drawn, unless
+    /// it holds global effects. Those are run with the opaque queue.
+    void Draw(const VisibleSet& visibleSet, const DrawOptions& options = {});
+    /// Has `effect` draw the set; with null, draws it plainly.
+    void Draw(const VisibleSet& visibleSet, const GlobalEffectPtr& effect);
     /// Draws at once, so that the caller's order holds.
     void Draw(const Visual& visual);
     /// Lines of ASCII in a small built-in font, from (x, y) pixels right of and below the viewport's corner.
@@ -145,7 +156,12 @@ public:
     [[nodiscard]] std::size_t GetValidationMessageCount() const noexcept;
 
 private:
+    friend class ShadowMaps;
     struct Parts;
+
+    /// Which light each of Shadows.glsl's slots is for, in place of `lights`, which gets the old list.
+    void SwapShadowSlots(std::vector<const Light*>& lights) noexcept;
+
     std::unique_ptr<Parts> mParts;
 };
 } // namespace wm

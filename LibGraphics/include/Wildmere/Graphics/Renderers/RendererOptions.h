@@ -1,6 +1,6 @@
 #pragma once
 
-#include <Wildmere/Fx/Description/RenderStates.h>
+#include <Wildmere/Graphics/Effects/OverrideStates.h>
 
 #include <cstdint>
 #include <filesystem>
@@ -43,15 +43,23 @@ struct RendererOptions
     WindowSurface* surface = nullptr;
 };
 
-/// Each one that is set takes the place of that state in every pass.
-struct OverrideStates
+/// What Renderer::Draw makes of the passes.
+enum class DrawMode : std::uint8_t
 {
-    std::optional<AlphaState> alpha{};
-    std::optional<CullState> cull{};
-    std::optional<DepthState> depth{};
-    std::optional<OffsetState> offset{};
-    std::optional<StencilState> stencil{};
-    std::optional<WireState> wire{};
+    Color,
+    /// Only the depth of each technique's first pass, if that is opaque and writes depth. Global effects are not run.
+    Depth,
+    Shadow, ///< The same, of the visuals that cast shadows.
+    /// The passes that blend by alpha, summed into two attachments for order-independent transparency.
+    Weighted,
+    Unweighted ///< The passes that Weighted leaves out.
+};
+
+struct DrawOptions
+{
+    RenderQueue firstQueue = RenderQueue::Opaque;
+    RenderQueue lastQueue = RenderQueue::Overlay;
+    DrawMode mode = DrawMode::Color;
 };
 
 /// The work of one frame.

@@ -14,8 +14,10 @@ struct Attachment
 {
     TexturePtr texture;
     TextureImage image{};
+    /// Whether Disable resolves a multisampled target into the texture. A depth buffer that no one reads need not be.
+    bool resolved = true;
 
-    void Fields(auto& visit) { visit(texture, image); }
+    void Fields(auto& visit) { visit(texture, image, resolved); }
 };
 
 struct RenderTargetOptions

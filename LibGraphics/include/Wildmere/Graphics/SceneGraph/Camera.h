@@ -2,6 +2,7 @@
 
 #include <Wildmere/Core/ObjectSystems/Object.h>
 #include <Wildmere/Graphics/SceneGraph/Bound.h>
+#include <Wildmere/Mathematics/Algebra/HPlane.h>
 
 namespace wm
 {
@@ -72,6 +73,10 @@ class Camera : public Object
     void SetPostProjectionMatrix(const HMatrix& matrix) noexcept { mPostProjection = matrix; }
     [[nodiscard]] const HMatrix& GetPreViewMatrix() const noexcept { return mPreView; }
     [[nodiscard]] const HMatrix& GetPostProjectionMatrix() const noexcept { return mPostProjection; }
+
+    /// Becomes `viewer` as reflected in `mirror`, with what lies behind the mirror clipped away: a point of the mirror
+    /// is at the same place in both pictures. LinearDepth does not hold for such a camera.
+    void SetMirrorOf(const Camera& viewer, const HPlane& mirror);
 
     /// Includes the pre-view matrix.
     [[nodiscard]] HMatrix GetViewMatrix() const noexcept;

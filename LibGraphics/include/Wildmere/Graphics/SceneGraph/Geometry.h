@@ -39,6 +39,9 @@ struct GeometryOptions
     IndexBufferPtr indices{};
     std::optional<DrawRange> range{}; ///< By default, everything.
     std::optional<Bound> bound{};     ///< By default, that of the positions in the range.
+    /// Of segments, and of points, which are squares. With any but 1 they are drawn as quads, which needs the buffers'
+    /// copies in system memory. Triangles cannot have another.
+    float pixelWidth = 1.0f;
 };
 
 /// What a visual draws. Visuals share one, and it never changes, though its buffers' contents may.
@@ -56,6 +59,8 @@ class Geometry : public Object
     [[nodiscard]] const IndexBufferPtr& GetIndexBuffer() const noexcept { return mIndices; }
     [[nodiscard]] DrawRange GetDrawRange() const noexcept { return mRange; }
     [[nodiscard]] const Bound& GetBound() const noexcept { return mBound; }
+
+    [[nodiscard]] float GetPixelWidth() const noexcept { return mPixelWidth; }
 
     /// The triangles, segments or points in the range.
     [[nodiscard]] std::uint32_t GetPrimitiveCount() const noexcept;
@@ -76,6 +81,7 @@ private:
     };
 
     void CheckRange(DrawRange range, IndexCheck check = IndexCheck::Values) const;
+    void CheckPixelWidth(float pixels) const;
     [[nodiscard]] Bound ComputeBound(DrawRange range) const;
 
     Bound mBound;
@@ -83,6 +89,7 @@ private:
     IndexBufferPtr mIndices;
     DrawRange mRange;
     std::optional<DrawRange> mBoundedRange; ///< What mBound was computed for; nothing if it is the caller's.
+    float mPixelWidth = 1.0f;
     PrimitiveType mPrimitive = PrimitiveType::Triangles;
 };
 

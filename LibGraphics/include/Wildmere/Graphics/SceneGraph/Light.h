@@ -22,9 +22,13 @@ class Light : public Object
 {
     WM_OBJECT(Light, Object)
     /// A light that shows matt white as 1: facing it, and for a point or a spot, a metre away.
-    explicit Light(LightType lightType = LightType::Directional) noexcept : type(lightType) {}
+    explicit Light(LightType lightType = LightType::Directional) noexcept
+        : type(lightType), castsShadows(lightType == LightType::Directional)
+    {
+    }
 
     LightType type;
+    bool castsShadows; ///< In a ForwardPipeline. It starts true for a directional light only.
     Float3 color{1.0f, 1.0f, 1.0f};
     float intensity = gPi; ///< Lux if ambient or directional, else candela.
     APoint position;

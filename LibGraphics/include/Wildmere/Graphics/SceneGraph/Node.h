@@ -1,5 +1,7 @@
 #pragma once
 
+#include <Wildmere/Graphics/Effects/GlobalEffect.h>
+#include <Wildmere/Graphics/Effects/OverrideStates.h>
 #include <Wildmere/Graphics/SceneGraph/Spatial.h>
 
 namespace wm
@@ -21,6 +23,16 @@ class Node : public Spatial
 
     /// Attaching or detaching ends the span's life. The first call after a DetachChild closes the gap that it left.
     [[nodiscard]] std::span<const SpatialPtr> GetChildren() const noexcept;
+
+    // These two apply to all that is below the node, from the next Update.
+
+    /// They give way to those of a node further down, and to the renderer's. Blending also makes passes sort as
+    /// blended.
+    void SetOverrideStates(const OverrideStates& states);
+    [[nodiscard]] const OverrideStates& GetOverrideStates() const noexcept;
+    /// It draws the subtree, after the other opaque visuals, even if none of it is in view. A clone gets a copy.
+    void SetGlobalEffect(GlobalEffectPtr effect);
+    [[nodiscard]] const GlobalEffectPtr& GetGlobalEffect() const noexcept;
 
     void Serialize(Archive& archive) override;
 
@@ -44,6 +56,8 @@ private:
     friend class Spatial;
     friend class SceneStorage;
 
+    void NoteOverrides() noexcept;
+    void SerializeOverrides(Archive& archive);
     void Reserve(std::uint32_t capacity);
     void CloseGaps() noexcept;
     /// Shortens the arrays to `count` places.

@@ -81,7 +81,7 @@ private:
         Moved = 2,       ///< The world transform is stale.
         Changed = 4,     ///< Update must visit it; every ancestor has this flag too.
         General = 8,     ///< Extras holds the local matrix; the rotation and scale are its decomposition.
-        Overrides = 16,  ///< A visual with constants of its own.
+        Overrides = 16,  ///< A visual with constants of its own, or a node with states or a global effect.
         WantsMoves = 32, ///< A node that gets OnMoved.
         WantsCulls = 64, ///< A node that gets OnCulled.
         OwedMove = 128   ///< Its OnMoved is due.
@@ -105,6 +105,7 @@ private:
     std::uint32_t mIndex = 0; ///< Among the parent's children.
     std::uint8_t mFlags;
     CullingMode mCulling = CullingMode::Dynamic;
+    bool mCastsShadows = true; ///< A visual's; here it takes no room.
     Float3 mScale{1.0f, 1.0f, 1.0f};
     Float3 mTranslate;
     Float4 mRotate{0.0f, 0.0f, 0.0f, 1.0f}; ///< Last, so that the two before it can be loaded as four floats each.

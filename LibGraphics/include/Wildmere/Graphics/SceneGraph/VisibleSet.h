@@ -1,5 +1,7 @@
 #pragma once
 
+#include <Wildmere/Graphics/Effects/OverrideStates.h>
+
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -7,6 +9,8 @@
 namespace wm
 {
 class Light;
+class Node;
+class Spatial;
 class Visual;
 
 /// What to draw, and the lights on it. It holds plain pointers: draw it before destroying any of them.
@@ -19,26 +23,42 @@ public:
         Fixed ///< Drawn as listed; only neighbours are merged.
     };
 
+    /// The visuals, `first` up to `end`, that are below a node with states or a global effect.
+    struct Scope
+    {
+        const Node* node = nullptr; ///< Null for what the root of a cull inherits.
+        std::uint32_t first = 0;
+        std::uint32_t end = 0;
+        OverrideStates states; ///< With those of the nodes above it.
+    };
+
     void Insert(const Visual& visual) { mVisuals.push_back(&visual); }
     void Insert(const Light& light) { mLights.push_back(&light); }
+    /// Returns whether it was there.
+    bool Remove(const Visual& visual) noexcept;
+    /// `lights` are not this set's own.
+    void SetLights(std::span<const Light* const> lights) { mLights.assign(lights.begin(), lights.end()); }
     /// Keeps the memory and the order.
-    void Clear() noexcept
-    {
-        mVisuals.clear();
-        mLights.clear();
-    }
+    void Clear() noexcept;
 
     [[nodiscard]] std::span<const Visual* const> GetVisuals() const noexcept { return mVisuals; }
     [[nodiscard]] std::span<const Light* const> GetLights() const noexcept { return mLights; }
+    /// A scope comes before those inside it.
+    [[nodiscard]] std::span<const Scope> GetScopes() const noexcept { return mScopes; }
+    /// What was culled, for a global effect that looks at it from elsewhere; null if the set was filled by hand.
+    [[nodiscard]] const Spatial* GetRoot() const noexcept { return mRoot; }
 
     void SetOrder(Order order) noexcept { mOrder = order; }
     [[nodiscard]] Order GetOrder() const noexcept { return mOrder; }
 
 private:
     friend class Culler;
+    friend class ScopeWalk;
 
     std::vector<const Visual*> mVisuals;
     std::vector<const Light*> mLights;
+    std::vector<Scope> mScopes;
+    const Spatial* mRoot = nullptr;
     Order mOrder = Order::Free;
 };
 } // namespace wm

@@ -20,9 +20,15 @@ class Visual : public Spatial
     void SetEffectInstance(VisualEffectInstancePtr effect) noexcept { mEffect = std::move(effect); }
     [[nodiscard]] const VisualEffectInstancePtr& GetEffectInstance() const noexcept { return mEffect; }
 
-    // These three change only this visual, and need it to have geometry.
+    /// An opaque visual does unless it is told not to.
+    void SetCastsShadows(bool casts) noexcept { mCastsShadows = casts; }
+    [[nodiscard]] bool CastsShadows() const noexcept { return mCastsShadows; }
+
+    // These four change only this visual, and need it to have geometry.
     /// Throws Error if the range is beyond the buffer.
     void SetDrawRange(DrawRange range);
+    /// See GeometryOptions::pixelWidth.
+    void SetPixelWidth(float pixels);
     /// In place of the vertices' own bound, as for a shader that moves them.
     void SetModelBound(const Bound& bound);
     /// Computes the bound from the vertices again. Call it after moving them.

@@ -20,38 +20,11 @@ class ViewportConstant final : public StockConstant
     void UpdateView(const ViewState& view) override;
 };
 
-/// The lux of the view's ambient lights together, as a vec3.
-class AmbientLightConstant final : public StockConstant
+/// Stands, on a `view` constant, for the value that Renderer::SetViewConstant gives its semantic; with none, the
+/// constant has its default. The engine's lighting comes this way. For a semantic of your own, register this class.
+class SuppliedConstant final : public StockConstant
 {
-    WM_OBJECT(AmbientLightConstant, StockConstant)
-    AmbientLightConstant() : StockConstant(Frequency::PerView, Float3()) {}
-    void UpdateView(const ViewState& view) override;
-};
-
-/// The number of the view's other lights. This and the next two are what Lights.glsl declares.
-class LightCountConstant final : public StockConstant
-{
-    WM_OBJECT(LightCountConstant, StockConstant)
-    LightCountConstant() : StockConstant(Frequency::PerView, 0) {}
-    void UpdateView(const ViewState& view) override;
-};
-
-/// The first eight of them.
-class FirstLightsConstant final : public StockConstant
-{
-    WM_OBJECT(FirstLightsConstant, StockConstant)
-    FirstLightsConstant() : StockConstant(Frequency::PerView, std::span<const float>()) {}
-    void UpdateView(const ViewState& view) override;
-};
-
-/// The rest, however many.
-class FurtherLightsConstant final : public StockConstant
-{
-    WM_OBJECT(FurtherLightsConstant, StockConstant)
-    FurtherLightsConstant() : StockConstant(Frequency::PerView, std::span<const float>()) {}
-    void UpdateView(const ViewState& view) override;
-
-private:
-    std::vector<float> mScratch;
+    WM_OBJECT(SuppliedConstant, StockConstant)
+    SuppliedConstant() : StockConstant(Frequency::PerView, std::span<const float>()) {}
 };
 } // namespace wm

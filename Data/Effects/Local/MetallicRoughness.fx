@@ -1,0 +1,3 @@
+// glTF's material, with nothing changed. MetallicRoughnessEffect fills it in.
+
+#include "Material.fx"

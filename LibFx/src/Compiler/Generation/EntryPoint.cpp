@@ -1,0 +1,60 @@
+#include "Compiler/Generation/EntryPoint.h"
+
+#include "Compiler/Generation/Prologue.h"
+
+namespace wm::fx
+{
+namespace
+{
+/// The author's shader runs twice, so that a line's other end is wherever that shader would put it. The direction is
+/// taken without dividing by w, and so holds when an end is behind the eye.
+void WriteStroking(GlslModule& glsl, const ProgramPlan& plan)
+{
+    const Declaration& position = *plan.strokedPosition;
+    glsl.Write("layout(location = {}) in vec4 wm_stroke;", plan.inputs.size());
+    glsl.Write("void wm_Stroke() {{"
+               "  vec4 wm_own = gl_Position;"
+               "  {0} wm_here = {1}; {1} = {0}(vec4(wm_stroke.xyz, 1.0)); {2}();"
+               "  vec2 wm_along = (gl_Position.xy * wm_own.w - wm_own.xy * gl_Position.w) * wm_camera.viewportSize;"
+               "  {1} = wm_here; {2}();"
+               "  vec2 wm_left = vec2(-wm_along.y, wm_along.x) * inversesqrt(max(dot(wm_along, wm_along), 1e-36));"
+               "  vec2 wm_pixels = wm_stroke.w != 0.0 ? wm_left * wm_stroke.w : wm_stroke.xy;"
+               "  gl_Position = wm_own + vec4(wm_pixels * 2.0 * wm_own.w / wm_camera.viewportSize, 0.0, 0.0); }}",
+               SpellType(position.type), position.GetName(), gAuthorsMain);
+}
+
+void WriteVertexMain(GlslModule& glsl, const ProgramPlan& plan)
+{
+    if (plan.strokedPosition != nullptr)
+        WriteStroking(glsl, plan);
+    glsl.Write("void main() {{ gl_PointSize = 1.0; {} {}();", SpellForwarding(plan), gAuthorsMain);
+    if (plan.strokedPosition != nullptr)
+        glsl.Write("if ((wm_absent & {}u) == 0u) wm_Stroke();", 1U << plan.inputs.size());
+    glsl.Write("}}");
+}
+
+/// McGuire and Bavoil's weighted blending. Nearer surfaces weigh more.
+void WriteWeightedMain(GlslModule& glsl, const ProgramPlan& plan)
+{
+    glsl.Write("layout(location = 0) out vec4 wm_sum; layout(location = 1) out vec4 wm_weights;"
+               "void main() {{ {0}();"
+               "  float wm_alpha = clamp({1}.a, 0.0, 1.0);"
+               "  float wm_nearness = wm_camera.weightedDepth / max(LinearDepth(gl_FragCoord.z), 1e-30);"
+               "  float wm_weight = 0.125 * pow(clamp(wm_nearness, 0.25, 2.0), 4.0);"
+               "  wm_sum = vec4({1}.rgb * ({2} * wm_weight), wm_alpha);"
+               "  wm_weights = vec4(wm_alpha * wm_weight); }}",
+               gAuthorsMain, plan.pixel.GetAll(Declaration::Kind::Output).front()->GetName(),
+               plan.colors == Colors::Weighted ? "wm_alpha" : "1.0");
+}
+} // namespace
+
+void WriteEntryPoint(GlslModule& glsl, Stage stage, const ProgramPlan& plan)
+{
+    if (stage == Stage::Vertex)
+        WriteVertexMain(glsl, plan);
+    else if (IsWeighted(plan.colors))
+        WriteWeightedMain(glsl, plan);
+    else
+        glsl.Write("void main() {{ {} }}", plan.pixelShader.declarations.empty() ? "" : Format("{}();", gAuthorsMain));
+}
+} // namespace wm::fx

@@ -1,0 +1,244 @@
+#include <Wildmere/Graphics/GlobalEffects/ForwardPipeline.h>
+
+#include "GlobalEffects/Borrowing.h"
+#include "GlobalEffects/Forward/AmbientOcclusion.h"
+#include "GlobalEffects/Forward/CheckSettings.h"
+#include "GlobalEffects/Forward/PostChain.h"
+#include "GlobalEffects/Forward/ScenePasses.h"
+#include "GlobalEffects/Forward/ShadowMaps.h"
+#include "GlobalEffects/Forward/ViewSupplies.h"
+#include "SceneGraph/EyeSpace.h"
+
+#include <Wildmere/Core/Diagnostics/Assert.h>
+
+#include <algorithm>
+
+namespace wm
+{
+namespace
+{
+/// Surroundings.glsl's wm_Surroundings.
+struct SurroundingsBlock
+{
+    Float3 fogColor;
+    float fogDensity = 0.0f;
+    Float3 toSun;
+    float sunRadius = 0.0f;
+    Float3 sunRadiance;
+    float environmentScale = 0.0f;
+    Float2 environmentTurn;
+    Float2 occlusionScale;
+    float environmentLevels = 0.0f;
+    float occlusionDepthUnit = 1.0f;
+    float fogHeight = 0.0f;
+    float fogFalloff = 0.0f;
+};
+
+/// In which the farthest thing in view is at most 16,384 deep.
+float ChooseDepthUnit(const Camera& camera, const Bound& scene) noexcept
+{
+    const float farthest = std::min(Length(scene.GetCenter() - EyeSpace(camera).eye) + scene.GetRadius(),
+                                    std::abs(camera.GetFrustum().farDistance));
+    return std::isnormal(farthest) ? std::exp2(std::ceil(std::log2(farthest)) - 14.0f) : 1.0f;
+}
+
+bool ReadsDepth(const ForwardSettings& settings)
+{
+    Survey survey;
+    for (const auto* effects : {&settings.radianceEffects, &settings.displayEffects})
+    {
+        for (const VisualEffectInstancePtr& effect : *effects)
+        {
+            for (const VisualPass& pass : effect->GetTechnique().passes)
+                survey.AddReads(effect->GetEffect()->GetDescription(), pass);
+        }
+    }
+    return survey.readsDepth;
+}
+
+/// Within the viewport and the scissor, so that other views keep theirs.
+void ClearDepthAndStencil(Renderer& renderer)
+{
+    const std::optional<Viewport> scissor = renderer.GetScissor();
+    const ScopeExit restore([&] { renderer.SetScissor(scissor); });
+    renderer.SetScissor(scissor.value_or(renderer.GetViewport()));
+    renderer.ClearDepthBuffer();
+    renderer.ClearStencilBuffer();
+}
+} // namespace
+
+class ForwardPipeline::View
+{
+public:
+    void Draw(Renderer& renderer, const Spatial& scene, const ForwardPipeline& pipeline)
+    {
+        const ForwardSettings& settings = pipeline.settings;
+        VisibleSet& visibleSet = culler.ComputeVisibleSet(scene, *renderer.GetCamera());
+        const PixelSize size{renderer.GetViewport().width, renderer.GetViewport().height};
+        if (size.width == 0 || size.height == 0)
+            return;
+
+        const ScopeExit restore([&] { mSupplies.Restore(renderer); });
+        GatherLights(renderer, visibleSet, settings);
+        const float depthUnit = ChooseDepthUnit(*renderer.GetCamera(), scene.GetWorldBound());
+        SupplySurroundings(renderer, settings, size, depthUnit);
+        DrawShadows(renderer, scene, settings);
+        mShadows.SwapSlots(renderer);
+        const ScopeExit takeSlotsBack([&] { mShadows.SwapSlots(renderer); });
+
+        const auto callHook = [&](ForwardStage stage) {
+            if (pipeline.afterStage)
+                CallWithSceneLights(renderer, [&] { pipeline.afterStage(stage, renderer); });
+        };
+        const std::function<void(ForwardStage)> afterStage = std::cref(callHook);
+        const ScenePasses::Request request{visibleSet,
+                                           settings,
+                                           afterStage,
+                                           TakeSurvey(visibleSet),
+                                           size,
+                                           ReadsDepth(settings),
+                                           DrawOcclusion(renderer, visibleSet, settings, size, depthUnit)};
+        const RenderTarget& drawn = mPasses.Draw(renderer, request);
+        mSupplies.Set(renderer, "SceneDepth", request.keepsDepth ? drawn.GetDepthTexture() : nullptr);
+        mPost.Draw(renderer, drawn.GetColorTexture(), settings);
+
+        ClearDepthAndStencil(renderer);
+        if (request.survey.overlay)
+            renderer.Draw(visibleSet, {.firstQueue = RenderQueue::Overlay});
+        callHook(ForwardStage::Overlay);
+    }
+
+    Culler culler;
+
+private:
+    /// Lists the scene's and the renderer's, and adds the environment's sun to the visible set.
+    void GatherLights(const Renderer& renderer, VisibleSet& visibleSet, const ForwardSettings& settings)
+    {
+        mLights.assign(visibleSet.GetLights().begin(), visibleSet.GetLights().end());
+        for (const LightPtr& light : renderer.GetLights())
+        {
+            if (std::ranges::count(visibleSet.GetLights(), light.get()) == 0)
+                mLights.push_back(light.get());
+        }
+        mSun.intensity = 0.0f;
+        const Environment* environment = settings.environment.get();
+        const bool hasOwn = std::ranges::count(mLights, LightType::Directional, &Light::type) > 0;
+        if (environment == nullptr || !environment->sun || settings.environmentSun == EnvironmentSun::Off ||
+            (settings.environmentSun == EnvironmentSun::Fallback && hasOwn))
+            return;
+        mSun.direction =
+            HQuaternion::FromAxisAngle({0, 1, 0}, settings.environmentRotation) * -AVector(environment->sun->toSun);
+        mSun.color = environment->sun->lux;
+        mSun.intensity = settings.environmentIntensity;
+        mLights.push_back(&mSun);
+        visibleSet.Insert(mSun);
+    }
+
+    void SupplySurroundings(Renderer& renderer, const ForwardSettings& settings, PixelSize size, float depthUnit)
+    {
+        const PixelSize occlusion = AmbientOcclusion::GetSize(size);
+        SurroundingsBlock block{
+            .fogColor = settings.fog.color,
+            .fogDensity = settings.fog.density,
+            .environmentTurn = {std::cos(settings.environmentRotation), std::sin(settings.environmentRotation)},
+            .occlusionScale = {static_cast<float>(occlusion.width) / static_cast<float>(size.width),
+                               static_cast<float>(occlusion.height) / static_cast<float>(size.height)},
+            .occlusionDepthUnit = depthUnit,
+            .fogHeight = settings.fog.height,
+            .fogFalloff = settings.fog.falloff};
+        const Environment* environment = settings.environment.get();
+        if (environment != nullptr)
+        {
+            block.environmentScale = environment->GetScale() * settings.environmentIntensity;
+            block.environmentLevels = static_cast<float>(environment->GetRadiance()->GetLevelCount());
+        }
+        if (environment != nullptr && environment->sun)
+        {
+            block.toSun = -mSun.direction.ToFloat3();
+            block.sunRadius = std::max(environment->sun->radius, 1e-4f);
+            block.sunRadiance = mSun.color * (mSun.intensity / (gPi * block.sunRadius * block.sunRadius));
+        }
+        mSupplies.Set(renderer, "Surroundings", block);
+        mSupplies.Set(renderer, "Environment",
+                      environment != nullptr ? TexturePtr(environment->GetRadiance()) : nullptr);
+        mSupplies.Set(renderer, "HasEnvironment", environment != nullptr);
+        mSupplies.Set(renderer, "HasSky", environment != nullptr && settings.sky);
+        mSupplies.Set(renderer, "HasFog", settings.fog.density > 0.0f);
+        mSupplies.Set(renderer, "Exposure", settings.exposure);
+        mSupplies.Set(renderer, "ToneMapping", static_cast<int>(settings.toneMapping));
+
+        // Another pipeline's, if this one was called from one of its stages.
+        for (const std::string_view semantic : {"SceneColor", "SceneDepth"})
+            mSupplies.Set(renderer, semantic, TexturePtr());
+        mSupplies.Set(renderer, "HasSceneColor", false);
+    }
+
+    void DrawShadows(Renderer& renderer, const Spatial& scene, const ForwardSettings& settings)
+    {
+        mShadows.Draw(renderer, scene, mLights, settings.shadows);
+        const bool any = mShadows.HasSun() || mShadows.HasLocals();
+        mSupplies.Set(renderer, "Shadows", any ? mShadows.GetConstant() : nullptr);
+        mSupplies.Set(renderer, "ShadowMaps", any ? mShadows.GetTexture() : nullptr);
+        mSupplies.Set(renderer, "HasSunShadow", mShadows.HasSun());
+        mSupplies.Set(renderer, "HasLocalShadows", mShadows.HasLocals());
+    }
+
+    /// Null if there is none to be had.
+    TexturePtr DrawOcclusion(Renderer& renderer, const VisibleSet& visibleSet, const ForwardSettings& settings,
+                             PixelSize size, float depthUnit)
+    {
+        if (!settings.occlusion.enabled ||
+            (!settings.environment && std::ranges::count(mLights, LightType::Ambient, &Light::type) == 0))
+        {
+            mOcclusion.reset();
+            return nullptr;
+        }
+        return (mOcclusion ? *mOcclusion : mOcclusion.emplace())
+            .Draw(renderer, visibleSet, size, settings.occlusion, depthUnit);
+    }
+
+    /// Makes all the view's lights the renderer's own for the call, so that they shine on whatever it draws.
+    template <class Call>
+    void CallWithSceneLights(Renderer& renderer, const Call& call)
+    {
+        mOwnedLights.assign(renderer.GetLights().begin(), renderer.GetLights().end());
+        mBorrowedLights.clear();
+        for (const Light* light : mLights)
+            mBorrowedLights.emplace_back(LightPtr(), const_cast<Light*>(light)); // it owns nothing, and is only read
+        const ScopeExit restore([&] { renderer.SetLights(mOwnedLights); });
+        renderer.SetLights(mBorrowedLights);
+        call();
+    }
+
+    Light mSun;
+    std::vector<const Light*> mLights;
+    std::vector<LightPtr> mOwnedLights, mBorrowedLights;
+    ViewSupplies mSupplies;
+    ShadowMaps mShadows;
+    std::optional<AmbientOcclusion> mOcclusion;
+    ScenePasses mPasses;
+    PostChain mPost;
+};
+
+ForwardPipeline::ForwardPipeline(ForwardSettings initial) : settings(std::move(initial)) {}
+
+ForwardPipeline::ForwardPipeline(ForwardPipeline&& other) noexcept = default;
+ForwardPipeline& ForwardPipeline::operator=(ForwardPipeline&& other) noexcept = default;
+ForwardPipeline::~ForwardPipeline() = default;
+
+void ForwardPipeline::Draw(Renderer& renderer, const Spatial& scene, const CameraPtr& camera)
+{
+    WM_ASSERT(camera, "a pipeline was given no camera");
+    CheckSettings(settings);
+    if (!mView)
+        mView = std::make_unique<View>();
+    const auto borrowed = BorrowCamera(renderer, camera);
+    mView->Draw(renderer, scene, *this);
+}
+
+const VisibleSet& ForwardPipeline::GetVisibleSet() const noexcept
+{
+    static const VisibleSet nothing;
+    return mView ? mView->culler.GetVisibleSet() : nothing;
+}
+} // namespace wm

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "Renderers/Batching/DrawView.h"
+#include "Renderers/Lights/LightGrid.h"
+
+namespace wm
+{
+/// A draw's lights, as the values of Lights.glsl's semantics. They are worked out when the first is asked for.
+class LightTable
+{
+public:
+    /// `view` must last until the next call.
+    void Begin(const DrawView& view) noexcept { mPending = &view; }
+    /// Null if the semantic is not one of those.
+    [[nodiscard]] const ShaderFloat* Find(std::string_view semantic);
+
+private:
+    /// Lights.glsl's wm_Light.
+    struct Packed
+    {
+        Float3 fromEye;
+        float inverseRange = 0.0f;
+        Float3 direction;
+        float coneScale = 0.0f;
+        Float3 intensity;
+        float coneOffset = 1.0f;
+        float isLocal = 0.0f;
+        float shadowSlot = -1.0f;
+        float shadowTangent = 0.0f;
+    };
+
+    [[nodiscard]] static Packed Pack(const Light& light, const APoint& eye, const DrawView& view) noexcept;
+    void Fill(const DrawView& view);
+
+    const DrawView* mPending = nullptr;
+    std::vector<Packed> mLights;  ///< Those that reach everywhere first.
+    std::vector<Packed> mBounded; ///< The others, until they are appended.
+    std::vector<Bound> mSpheres;
+    LightGrid mGrid;
+    ShaderFloat mSet, mFirst, mAll, mCells, mMany;
+};
+} // namespace wm

@@ -1,0 +1,76 @@
+#include "Renderers/ScopeWalk.h"
+
+#include <Wildmere/Graphics/SceneGraph/Node.h>
+
+namespace wm
+{
+namespace
+{
+/// The index of the first scope that is not inside `scopes[outer]`. Ranges cannot tell, as they may be empty.
+std::size_t SkipInnerScopes(std::span<const VisibleSet::Scope> scopes, std::size_t outer) noexcept
+{
+    const auto isInner = [&](const VisibleSet::Scope& scope) {
+        const Node* above = scope.node;
+        while (above != nullptr && above != scopes[outer].node)
+            above = above->GetParent();
+        return above != nullptr;
+    };
+    return static_cast<std::size_t>(std::ranges::find_if_not(scopes.subspan(outer + 1), isInner) - scopes.begin());
+}
+} // namespace
+
+void ScopeWalk::Divide(const VisibleSet& visibleSet, const std::function<bool(const GlobalEffect&)>& isRun)
+{
+    mRuns.clear();
+    mEffectScopes.clear();
+    mOpen.clear();
+    const std::span visuals = visibleSet.GetVisuals();
+    std::size_t next = 0;
+    const auto runTo = [&](std::size_t place) {
+        while (next < place)
+        {
+            while (!mOpen.empty() && mOpen.back()->end <= next)
+                mOpen.pop_back();
+            const std::size_t end = mOpen.empty() ? place : std::min<std::size_t>(place, mOpen.back()->end);
+            mRuns.push_back({visuals.subspan(next, end - next), mOpen.empty() ? nullptr : &mOpen.back()->states});
+            next = end;
+        }
+    };
+
+    const std::span scopes = visibleSet.GetScopes();
+    for (std::size_t index = 0; index < scopes.size();)
+    {
+        const VisibleSet::Scope& scope = scopes[index];
+        runTo(scope.first);
+        if (scope.node != nullptr && scope.node->GetGlobalEffect() && isRun(*scope.node->GetGlobalEffect()))
+        {
+            mEffectScopes.push_back(index);
+            next = scope.end;
+            index = SkipInnerScopes(scopes, index);
+            continue;
+        }
+        mOpen.push_back(&scope);
+        ++index;
+    }
+    runTo(visuals.size());
+}
+
+const VisibleSet& ScopeWalk::GetPart(const VisibleSet& visibleSet, std::size_t scope)
+{
+    const std::span scopes = visibleSet.GetScopes();
+    const VisibleSet::Scope& outer = scopes[scope];
+    const std::span visuals = visibleSet.GetVisuals().subspan(outer.first, outer.end - outer.first);
+    const std::span inner = scopes.subspan(scope, SkipInnerScopes(scopes, scope) - scope);
+    mPart.mVisuals.assign(visuals.begin(), visuals.end());
+    mPart.mLights = visibleSet.mLights;
+    mPart.mScopes.assign(inner.begin(), inner.end());
+    for (VisibleSet::Scope& each : mPart.mScopes)
+    {
+        each.first -= outer.first;
+        each.end -= outer.first;
+    }
+    mPart.mRoot = outer.node;
+    mPart.mOrder = visibleSet.mOrder;
+    return mPart;
+}
+} // namespace wm

@@ -1,0 +1,29 @@
+#include <Wildmere/Graphics/SceneGraph/VisibleSet.h>
+
+#include <algorithm>
+
+namespace wm
+{
+bool VisibleSet::Remove(const Visual& visual) noexcept
+{
+    const auto found = std::ranges::find(mVisuals, &visual);
+    if (found == mVisuals.end())
+        return false;
+    const auto index = static_cast<std::uint32_t>(found - mVisuals.begin());
+    mVisuals.erase(found);
+    for (Scope& scope : mScopes)
+    {
+        scope.first -= scope.first > index ? 1 : 0;
+        scope.end -= scope.end > index ? 1 : 0;
+    }
+    return true;
+}
+
+void VisibleSet::Clear() noexcept
+{
+    mVisuals.clear();
+    mLights.clear();
+    mScopes.clear();
+    mRoot = nullptr;
+}
+} // namespace wm
