@@ -1,1 +1,1 @@
-wildmere_add_tests(Applications LABEL Applications LINK WildmereRenderTestSupport Wildmere::Applications)
+wildmere_add_tests(Applications LABEL Applications LINK WildmereRenderTestSupport Wildmere::Applications Wildmere::FxCompiler)

@@ -12,7 +12,8 @@ class Scripted : public WindowApplication3
 public:
     using WindowApplication3::GetCamera, WindowApplication3::GetFramebufferSize, WindowApplication3::GetPickRay,
         WindowApplication3::GetRenderer, WindowApplication3::GetScene, WindowApplication3::GetWindowSize,
-        WindowApplication3::LookAt;
+        WindowApplication3::LookAt, WindowApplication3::GetPipeline, WindowApplication3::GetEffectWatcher,
+        WindowApplication3::useDefaultEnvironment;
 
     /// Runs headless and validated, at 64x64 unless the arguments say otherwise.
     Outcome Play(std::vector<std::string> arguments = {})
@@ -37,6 +38,8 @@ private:
         ball->SetEffectInstance(MetallicRoughnessEffect::CreateInstance(material));
         GetScene().AttachChild(ball);
         GetRenderer().SetClearColor({0.0f, 0.0f, 1.0f, 1.0f});
+        useDefaultEnvironment = false;
+        GetPipeline().settings.toneMapping = ToneMapping::Off;
         LookAt({0.0f, 0.0f, 5.0f}, {});
         initialize();
     }
@@ -118,8 +121,9 @@ TEST(WindowApplication, StatisticsCountTheSceneAndNotTheOverlay)
         app.Post(KeyEvent{Key::F1});
         const Outcome outcome = app.Play({"--stats", "--frames=3", instancing ? "--stats" : "--no-instancing"});
         EXPECT_TRUE(outcome.output.starts_with(Format(R"({{"renderer": "{}")", Renderer::GetApiName())));
+        // One of the calls, with one triangle, is the pipeline's.
         const auto counts =
-            Format(R"("drawCalls": {}, "triangles": 36, "visible": 3, "frameMs": )", instancing ? 1 : 3);
+            Format(R"("drawCalls": {}, "triangles": 37, "visible": 3, "frameMs": )", instancing ? 2 : 4);
         EXPECT_NE(outcome.output.find(counts), std::string::npos) << outcome.output << outcome.errors;
     }
 }
@@ -257,27 +261,53 @@ TEST(WindowApplication3, TabChangesToFlyingAndKeepsTheFocus)
     EXPECT_NEAR(app.GetCamera().GetPosition().z, 5.25f, 1e-4f);
 }
 
-TEST(WindowApplication3, DefaultLightsGiveWayToTheScenesOwn)
+TEST(WindowApplication3, TheDefaultEnvironmentLightsASceneAndIsItsSky)
 {
-    const auto shade = [](std::optional<LightType> own, float eye) {
-        Scripted app;
-        app.material = {.baseColor = {0.5f, 0.5f, 0.5f, 1.0f}, .roughness = 1.0f};
-        app.initialize = [&] {
-            app.LookAt({0.0f, 0.0f, eye}, {});
-            if (!own)
-                return;
-            auto light = Make<Light>(*own);
-            light->intensity = 0.0f;
-            app.GetScene().AttachChild(Make<LightNode>(light));
-        };
-        EXPECT_EQ(app.Play().status, 0);
-        return GetPixel(*app.pictures.at(0), 32, 32)[1];
+    Scripted app;
+    app.material = {.baseColor = {0.5f, 0.5f, 0.5f, 1.0f}, .roughness = 1.0f};
+    app.initialize = [&] { app.useDefaultEnvironment = true; };
+    ASSERT_EQ(app.Play().status, 0);
+    const Texture& picture = *app.pictures.at(0);
+    EXPECT_NEAR(picture.GetTexel(28, 24).y, 0.55f, 0.1f); // facing the sun, it shows about its own colour
+    EXPECT_LT(picture.GetTexel(40, 44).y, 0.25f);
+    EXPECT_GT(picture.GetTexel(2, 2).z, picture.GetTexel(2, 2).x);
+    EXPECT_GT(picture.GetTexel(2, 2).x, 0.15f);
+}
+
+TEST(WindowApplication, Pitfall26ASavedEffectShowsAndAMistakeLeavesTheLastGoodOne)
+{
+    const ScratchFolder folder;
+    const auto save = [&](std::string_view color, std::string_view input = "") {
+        return folder.Write("Live.fx", Format(R"(object mat4 pvw : PVWMatrix;
+            vertex Place {{ in vec4 position : POSITION; {} void main() {{ gl_Position = pvw * position{}; }} }}
+            pixel Fill {{ out vec4 color; void main() {{ color = vec4({}, 1.0); }} }}
+            technique Only {{ pass {{ vertex = Place; pixel = Fill; }} }})",
+                                              input, input.empty() ? "" : " + weights", color));
     };
-    const int studio = shade({}, 5.0f);
-    EXPECT_NEAR(studio, 255.0f * LinearToSrgb(0.5f), 6);
-    EXPECT_NEAR(shade({}, -5.0f), studio, 2);
-    EXPECT_NEAR(shade(LightType::Point, 5.0f), 255.0f * LinearToSrgb(0.5f * 0.04f), 4);
-    EXPECT_EQ(shade(LightType::Ambient, 5.0f), 0);
+    const std::vector<std::pair<std::string, std::string>> saves{
+        {"0, 1, 0", ""}, {"0, 1, oops", ""}, {"1, 1, 1", "in vec4 weights : WEIGHTS0;"}, {"1, 1, 1", ""}};
+    constexpr std::uint64_t framesEach = 15;
+    Scripted app;
+    std::vector<int> messagePixels;
+    app.initialize = [&] {
+        app.ball->SetEffectInstance(app.GetEffectWatcher().Load(save("1, 0, 0"))->CreateInstance());
+    };
+    app.update = [&](std::uint64_t frame) {
+        if (frame == 0 || frame % framesEach != 0)
+            return;
+        messagePixels.push_back(CountPixels(*app.GetRenderer().ReadColor(), {124, 0, 0, 255}));
+        if (const std::size_t next = frame / framesEach - 1; next < saves.size())
+            save(saves[next].first, saves[next].second);
+    };
+    const Outcome outcome = app.Play({"--frames=76"});
+    ASSERT_EQ(outcome.status, 0) << outcome.errors;
+    for (std::size_t step = 0; const Rgba& color : {gRed, gGreen, gGreen, gGreen, gWhite})
+    {
+        EXPECT_EQ(messagePixels.at(step) > 500, step == 2 || step == 3) << step;
+        EXPECT_TRUE(PixelIs(*app.pictures.at(++step * framesEach - 1), 32, 32, color)) << step;
+    }
+    EXPECT_NE(outcome.errors.find("Live.fx:3: error: 'oops'"), std::string::npos) << outcome.errors;
+    EXPECT_NE(outcome.errors.find("has no WEIGHTS0"), std::string::npos) << outcome.errors;
 }
 } // namespace
 } // namespace wm::test

@@ -16,7 +16,7 @@ TEST(FxErrors, MistakesInGlsl)
     EXPECT_TRUE(FailsAt({.vertex = "void main() { gl_Position = vec4(dFdx(1.0)); }"}, 2, "dFdx"));
     EXPECT_TRUE(FailsAt({.shared = "object float a;", .pixel = "void main() { a = 1.0; }"}, 3, "cannot be changed"));
     EXPECT_TRUE(FailsAt({.vertex = "void main() { gl_ClipDistance[0] = 1.0; }"}, 2, "discard"));
-    EXPECT_TRUE(FailsAt({.vertex = "void main() { gl_PointSize = 4.0; }"}, 2, "quads"));
+    EXPECT_TRUE(FailsAt({.vertex = "void main() { gl_PointSize = 4.0; }"}, 2, "SetPixelWidth"));
     EXPECT_TRUE(FailsAt({.vertex = "void main() { gl_Position = vec4(gl_InstanceIndex); }"}, 2, "`object` constant"));
     EXPECT_TRUE(FailsAt({.pixel = "out vec4 color;"}, 3, "no `void main()`"));
 }

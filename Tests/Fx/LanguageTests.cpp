@@ -13,10 +13,10 @@ TEST(FxLanguage, CompilesTheExamples)
     const fx::EffectDescription toon = fx::CompileFile(GetSharedFolder() / "examples/Toon.fx");
     ExpectTranslationsCompile(toon);
     EXPECT_EQ(toon.name, "Toon");
-    ASSERT_EQ(toon.programs.size(), 2U);
+    ASSERT_EQ(toon.programs.size(), 3U);
     EXPECT_EQ(toon.programs[0].blockConstants, (Words{2, 3}));
-    EXPECT_EQ(toon.programs[1].blockConstants, Words{4});
-    EXPECT_TRUE(toon.programs[1].samplers.empty());
+    EXPECT_EQ(toon.programs[2].blockConstants, Words{4});
+    EXPECT_TRUE(toon.programs[2].samplers.empty());
     EXPECT_EQ(toon.techniques.at(0).passes.at(1).states.cull.face, CullFace::Front);
 }
 
@@ -133,7 +133,7 @@ TEST(FxLanguage, VertexInputs)
               (std::vector<fx::VertexInput>{{"c", VertexSemantic::Color0, fx::Scalar::Float, true},
                                             {"j", VertexSemantic::Joints1, fx::Scalar::UInt, false},
                                             {"t", VertexSemantic::TexCoord0, fx::Scalar::Float, true}}));
-    for (const char* part : {"layout(location = 1) in uvec4 j;", "wm_absent = SPIRV_CROSS_CONSTANT_ID_1",
+    for (const char* part : {"layout(location = 1) in uvec4 ", "wm_absent = SPIRV_CROSS_CONSTANT_ID_1",
                              "wm_absent & 4u", "gl_PointSize = 1.0;", "invariant gl_Position;"})
         EXPECT_TRUE(Contains(program.vertex.glsl, part)) << part;
 }
@@ -228,12 +228,47 @@ TEST(FxLanguage, BlendingChangesTheDefaults)
 {
     const auto passOf = [](const char* states) { return CompileParts({.pass = states}).techniques[0].passes[0]; };
     EXPECT_EQ(passOf("blend = off;"), fx::Pass());
-    EXPECT_EQ(passOf("blend = alpha;"),
-              (fx::Pass{.states = {.alpha = {true}, .depth = {.write = false}}, .queue = RenderQueue::Blended}));
+    EXPECT_EQ(passOf("blend = alpha;"), (fx::Pass{.states = {.alpha = {true}, .depth = {.write = false}},
+                                                  .queue = RenderQueue::Blended,
+                                                  .weightedProgram = 1}));
     EXPECT_EQ(passOf("blend = additive;").states.alpha.color,
               (BlendEquation{BlendFactor::SourceAlpha, BlendFactor::One}));
     EXPECT_EQ(passOf("queue = opaque; blend = multiply;").queue, RenderQueue::Opaque);
     EXPECT_TRUE(passOf("depthWrite = on; blend = premultiplied;").states.depth.write);
+}
+
+TEST(FxLanguage, ADepthProgramKeepsThePixelShaderOnlyIfThatCanDiscard)
+{
+    for (const std::string discard : {"", "if (color.a < 0.5) discard;"})
+    {
+        const auto effect =
+            CompileParts({.shared = "sampler2D map;",
+                          .pixel = "out vec4 color; void main() { color = texture(map, vec2(0.0));" + discard + "}"});
+        const fx::Program& depth = effect.programs.at(effect.techniques[0].depthProgram);
+        EXPECT_EQ(depth.colorOutputs, 0U);
+        EXPECT_EQ(depth.samplers.size(), discard.empty() ? 0U : 1U);
+        EXPECT_FALSE(Contains(depth.pixel.glsl, "out vec4"));
+    }
+}
+
+TEST(FxLanguage, ADefaultFunctionGivesWayWithAllThatItUses)
+{
+    const std::string offer = "sampler2D map; default float Level(float x) { return texture(map, vec2(x)).r; }"
+                              "float Twice() { return 2.0 * Level(1.0); }\n";
+    EXPECT_EQ(CompileParts({.shared = offer, .pixel = PixelOf("Twice()")}).programs[0].samplers.size(), 1U);
+    const auto replaced =
+        CompileParts({.shared = offer + "float Level(float y) { return 0.375 * y; }", .pixel = PixelOf("Twice()")});
+    EXPECT_TRUE(replaced.programs[0].samplers.empty());
+    EXPECT_TRUE(Contains(replaced.programs[0].pixel.glsl, "0.375"));
+    EXPECT_TRUE(FailsAt({.shared = offer + "float Level(int x) { return 1.0; }"}, 2, "must be `float Level(float x)`"));
+    EXPECT_TRUE(FailsAt({.shared = "default float level = 1.0;"}, 1, "only a function"));
+}
+
+TEST(FxLanguage, AViewOptionHasASemantic)
+{
+    EXPECT_EQ(CompileParts({.shared = "view option bool wet : Rain = true;"}).options.at(0).semantic, "Rain");
+    EXPECT_TRUE(FailsAt({.shared = "view option bool wet = true;"}, 1, "needs a semantic"));
+    EXPECT_TRUE(FailsAt({.shared = "option bool wet : Rain = true;"}, 1, "cannot have a semantic"));
 }
 
 TEST(FxLanguage, PassesShareAProgram)
@@ -242,8 +277,9 @@ TEST(FxLanguage, PassesShareAProgram)
         fx::CompileText(WriteSource({}) + "pixel Q { void main() {} } technique U { pass A { vertex = V; pixel = Q; } "
                                           "pass B { pixel = P; vertex = V; wire = on; } }",
                         "Test.fx");
-    ASSERT_EQ(effect.programs.size(), 2U);
-    EXPECT_EQ(effect.techniques.at(1).passes.at(0).program, 1U);
+    ASSERT_EQ(effect.programs.size(), 3U);
+    EXPECT_EQ(effect.techniques.at(1).passes.at(0).program, 2U);
+    EXPECT_EQ(effect.techniques[1].depthProgram, effect.techniques[0].depthProgram);
     EXPECT_EQ(effect.techniques[1].passes.at(1).program, 0U);
     EXPECT_EQ(effect.techniques[1].passes[1].name, "B");
 }

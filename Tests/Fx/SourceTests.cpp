@@ -90,6 +90,8 @@ TEST(FxSources, EachLibraryFileCompilesAloneAndIsNotKept)
 
     for (const fs::directory_entry& file : fs::directory_iterator(WILDMERE_EFFECT_LIBRARY))
     {
+        if (file.path().extension() != ".glsl")
+            continue; // the others hold techniques, which the stock effects compile
         const auto effect = CompileParts({Format("#include \"{0}\"\n#include \"{0}\"", file.path().filename())});
         EXPECT_EQ(effect.origin.files.size(), 1U);
         EXPECT_EQ(fx::Recompile(effect.origin), effect);

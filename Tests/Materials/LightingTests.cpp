@@ -102,6 +102,55 @@ TEST_F(Lighting, WhiteSurfacesReturnAllAmbientLightAndMetalsTheirColour)
     EXPECT_LT(Length(RenderMiddle() - Float4{1, 0.5f, 0.1f, 1}), 0.02f);
 }
 
+TEST_F(Lighting, IorAndSpecularSetTheGlossOfWhatIsNotMetal)
+{
+    SetLight(LightType::Directional, 1.0f, gToSun);
+    MetallicRoughnessMaterial diamond = MakeClay();
+    diamond.ior = 2.4f;
+    ShowPanel(diamond);
+    EXPECT_TRUE(ColorIs(RenderMiddle(), ReflectByTheSpecification(diamond, gFacing, gToSun)));
+
+    ShowPanel({.specular = {.strength = 0.0f}});
+    EXPECT_TRUE(ColorIs(RenderMiddle(), Float3{1, 1, 1} * (Normalize(gToSun).z / gPi)));
+    SetLight(LightType::Ambient, gPi);
+    ShowPanel({.baseColor = {0, 0, 0, 1}, .roughness = 0.0f, .specular = {.strength = 0.5f, .color = {1, 5, 50}}});
+    EXPECT_TRUE(ColorIs(RenderMiddle(), {0.02f, 0.1f, 0.5f}));
+}
+
+TEST_F(Lighting, AClearcoatAddsItsOwnHighlightAndDimsWhatIsBelow)
+{
+    SetLight(LightType::Directional, 1.0f, {0.1f, 0, 1});
+    MetallicRoughnessMaterial varnished = MakeClay();
+    varnished.emissive = {0, 0, 1};
+    varnished.clearcoat = {.strength = 1.0f, .roughness = 0.5f};
+    // One texture holds the strength, in red, and the roughness, in green.
+    varnished.clearcoat.strengthMap = varnished.clearcoat.roughnessMap =
+        MakeMap(TextureFormat::RGBA8, 1, {{0.6f, 0.4f, 0, 0}});
+    ShowPanel(varnished);
+    const Float3 below = ReflectByTheSpecification(MakeClay(), gFacing, {0.1f, 0, 1}) + varnished.emissive;
+    const Float3 coat =
+        ReflectByTheSpecification({.baseColor = {0, 0, 0, 1}, .roughness = 0.2f}, gFacing, {0.1f, 0, 1});
+    EXPECT_TRUE(ColorIs(RenderMiddle(), below * (1 - 0.6f * 0.04f) + coat * 0.6f));
+}
+
+TEST_F(Lighting, SheenFollowsItsDistribution)
+{
+    const Float3 toLight = Normalize(Float3{3, 0, 1});
+    SetLight(LightType::Directional, 10.0f, toLight);
+    ShowPanel({.baseColor = {0, 0, 0, 1}, .specular = {.strength = 0.0f}, .sheen = {{1, 0.5f, 0}, 0.7f}});
+    const float sine = Normalize(toLight + gFacing).x;
+    const float distribution = (2 + 1 / 0.49f) * std::pow(sine, 1 / 0.49f) / (2 * gPi);
+    EXPECT_TRUE(ColorIs(RenderMiddle(), Float3{1, 0.5f, 0} * (10 * distribution / 4 * toLight.z)));
+}
+
+TEST_F(Lighting, LayersShareThreeMaps)
+{
+    const auto map = [] { return MakeMap(TextureFormat::RGBA8, 1, {{1, 1, 1, 1}}); };
+    const MetallicRoughnessMaterial material{.specular = {.strengthMap = map(), .colorMap = map()},
+                                             .sheen = {.colorMap = map(), .roughnessMap = map()}};
+    EXPECT_TRUE(ThrowsError([&] { ShowPanel(material); }, {"3 distinct maps", "sheenRoughnessMap"}));
+}
+
 TEST_F(Lighting, OcclusionDimsOnlyAmbientLight)
 {
     ShowPanel({.occlusionStrength = 0.5f, .occlusionMap = MakeMap(TextureFormat::RGBA8, 1, {{0.2f, 1, 1, 1}})});

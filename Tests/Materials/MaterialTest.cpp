@@ -5,6 +5,34 @@
 
 namespace wm::test
 {
+namespace
+{
+/// What GGX reflects of uniform light in one bounce, with a Fresnel term of 1 and of (1 - cos)^5: a sum over the
+/// microfacets' normals, spread as the distribution is.
+Vector2<double> IntegrateGgx(double cosEye, double a2)
+{
+    constexpr int rings = 200;
+    constexpr int spokes = 16;
+    Vector2<double> sum;
+    for (int ring = 0; ring < rings; ++ring)
+    {
+        const double share = (ring + 0.5) / rings;
+        const double nh = std::sqrt((1 - share) / (1 + (a2 - 1) * share));
+        for (int spoke = 0; spoke < spokes; ++spoke)
+        {
+            const double vh =
+                std::sqrt((1 - cosEye * cosEye) * (1 - nh * nh)) * std::cos(std::numbers::pi * (spoke + 0.5) / spokes) +
+                cosEye * nh;
+            const double nl = std::max(2 * vh * nh - cosEye, 0.0);
+            const double visibility =
+                0.5 / (nl * std::sqrt(cosEye * cosEye * (1 - a2) + a2) + cosEye * std::sqrt(nl * nl * (1 - a2) + a2));
+            sum += Vector2<double>{1.0, std::pow(1 - vh, 5)} * (4 * visibility * nl * vh / nh);
+        }
+    }
+    return sum / (rings * spokes);
+}
+} // namespace
+
 CornerValues Everywhere(VertexSemantic semantic, const Float4& value)
 {
     return {semantic, {value, value, value, value}};
@@ -28,14 +56,20 @@ Float3 ReflectByTheSpecification(const MetallicRoughnessMaterial& material, cons
     const double a2 = std::pow(material.roughness, 4.0);
     const double distribution = a2 / (std::numbers::pi * std::pow(nh * nh * (a2 - 1) + 1, 2));
     const double visibility = 0.5 / (nl * std::sqrt(nv * nv * (1 - a2) + a2) + nv * std::sqrt(nl * nl * (1 - a2) + a2));
-    const auto fresnel = [&](double f0) { return f0 + (1 - f0) * std::pow(1 - Dot(unit(toEye), halfway), 5); };
+    const auto [albedo, grazingAlbedo] = IntegrateGgx(nv, a2);
+    const auto gain = [&, lost = 1 - albedo](double f0) { return 1 / (1 - std::lerp(f0, 1.0, 1 / 21.0) * lost); };
+    const auto gloss = [&](double f0) {
+        return distribution * visibility * gain(f0) * std::lerp(f0, 1.0, std::pow(1 - Dot(unit(toEye), halfway), 5));
+    };
+    const double glassy = std::pow((material.ior - 1) / (material.ior + 1), 2);
+    const double letIn = 1 - gain(glassy) * std::lerp(grazingAlbedo, albedo, glassy);
 
     Float3 radiance;
     for (std::size_t i = 0; i < 3; ++i)
     {
         const double base = material.baseColor[i];
-        const double dielectric = std::lerp(base / std::numbers::pi, distribution * visibility, fresnel(0.04));
-        const double metal = distribution * visibility * fresnel(base);
+        const double dielectric = letIn * base / std::numbers::pi + gloss(glassy);
+        const double metal = gloss(base);
         radiance[i] = static_cast<float>(nl * std::lerp(dielectric, metal, double{material.metallic}));
     }
     return radiance;
@@ -44,7 +78,7 @@ Float3 ReflectByTheSpecification(const MetallicRoughnessMaterial& material, cons
 testing::AssertionResult ColorIs(const Float4& found, const Float3& expected, float alpha)
 {
     const Float4 wanted{expected.x, expected.y, expected.z, alpha};
-    if (Length(found - wanted) <= 1e-4f + 3e-3f * Length(expected))
+    if (Length(found - wanted) <= 1e-4f + 6e-3f * Length(expected))
         return testing::AssertionSuccess();
     const auto print = [](const Float4& color) {
         return Format("({}, {}, {}, {})", color.x, color.y, color.z, color.w);

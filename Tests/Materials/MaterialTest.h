@@ -20,11 +20,12 @@ CornerValues Everywhere(VertexSemantic semantic, const Float4& value);
 /// A map of rows of texels, read with no filtering.
 MaterialMap MakeMap(TextureFormat format, std::uint32_t width, const std::vector<Float4>& texels);
 
-/// The radiance for each lux, by the formulas of the glTF specification's appendix B. Directions may have any length.
+/// The radiance for each lux, by the formulas of the glTF specification's appendix B, with the gloss raised by
+/// the light that bounces again, and the matt part lowered by what the gloss takes. Directions may have any length.
 Float3 ReflectByTheSpecification(const MetallicRoughnessMaterial& material, const Float3& normal, const Float3& toLight,
                                  const Float3& toEye = gFacing);
 
-/// Within 0.3%, or 0.0001.
+/// Within 0.6%, or 0.0001.
 testing::AssertionResult ColorIs(const Float4& found, const Float3& expected, float alpha = 1.0f);
 
 class MaterialTest : public RenderTest

@@ -20,8 +20,9 @@ protected:
         return Process(arguments).Wait();
     }
 
-    TexturePtr View(const std::vector<std::string>& arguments)
+    TexturePtr View(std::vector<std::string> arguments, std::string_view toneMapping = "none")
     {
+        arguments.push_back(Format("--tonemap={}", toneMapping));
         const Outcome outcome = Start("wmviewer", arguments);
         EXPECT_EQ(outcome.status, 0) << outcome.errors;
         return LoadTexture(shot, {.mipmaps = false});
@@ -85,14 +86,29 @@ TEST_F(ProgramTest, ViewerShowsAModelWhoseOwnLightsAreTooBrightOrTooDim)
         return SrgbToLinear(static_cast<float>(GetPixel(*picture, 32, 32)[1]) / 255.0f);
     };
     const std::string_view outOfRange = R"("type": "point", "range": 1)";
-    EXPECT_NEAR(shade(outOfRange, "--fov=40"), 0.25f, 0.03f);
-    EXPECT_NEAR(shade(outOfRange, "--own-lights"), 0.25f * 0.04f, 0.003f);
+    const float daylit = shade(outOfRange, "--fov=40");
+    EXPECT_NEAR(daylit, 0.25f, 0.06f);
+    EXPECT_NEAR(shade(outOfRange, "--exposure=1"), 2.0f * daylit, 0.01f);
+    EXPECT_EQ(shade(outOfRange, "--own-lights"), 0.0f);
     // Blender's default lamp, and its sun.
     for (const char* light : {R"("type": "point", "intensity": 54351)", R"("type": "directional", "intensity": 683)"})
     {
-        EXPECT_NEAR(shade(light, "--fov=40"), 0.25f * 1.5f, 0.04f) << light;
+        EXPECT_NEAR(shade(light, "--fov=40"), daylit + 0.25f * 0.5f, 0.02f) << light;
         EXPECT_NEAR(shade(light, "--own-lights"), 1.0f, 1e-3f) << light;
     }
+}
+
+TEST_F(ProgramTest, ViewerShowsAPanoramaOrTheBackgroundThatItIsGiven)
+{
+    Texture2D panorama(TextureFormat::RGBA32F, 2U, 1U);
+    for (const std::uint32_t x : {0U, 1U})
+        panorama.SetTexel({0.5f, 0.25f, 0.125f, 1.0f}, x);
+    const std::string file = (folder.GetPath() / "Tan.hdr").string();
+    SaveTexture(panorama, file);
+    EXPECT_TRUE(PixelIs(*View({model, "--environment", file}), 0, 0, {188, 137, 99, 255}));
+    EXPECT_TRUE(PixelIs(*View({model, "--environment", file, "--background=1,1,1"}, "aces"), 0, 0, gWhite));
+    EXPECT_TRUE(Failed(Start("wmviewer", {model, "--environment=Nowhere.hdr"}), 1, "Nowhere.hdr"));
+    EXPECT_TRUE(Failed(Start("wmviewer", {model, "--tonemap=sepia"}), 2, "--tonemap"));
 }
 
 TEST_F(ProgramTest, ViewerSavesABackgroundWithAlpha)

@@ -17,10 +17,11 @@ protected:
 
     void SetUp() override
     {
-        viewer = std::make_unique<Process>(
-            std::vector<std::string>{FindProgram("wmviewer"), WriteQuarters(folder), "--size=200x200", "--eye=0,0,2",
-                                     "--fov=90", "--background=0.2,0,0.2", "--validate", "--screenshot", shot},
-            desktop.GetDisplay());
+        viewer = std::make_unique<Process>(std::vector<std::string>{FindProgram("wmviewer"), WriteQuarters(folder),
+                                                                    "--size=200x200", "--eye=0,0,2", "--fov=90",
+                                                                    "--background=0.2,0,0.2", "--tonemap=none",
+                                                                    "--validate", "--screenshot", shot},
+                                           desktop.GetDisplay());
         window = desktop.Do({"search", "--sync", "--onlyvisible", "--name", "Quarters.gltf - wmviewer"});
         desktop.Do({"windowmove", window, "0", "0", "mousemove", "20", "100", "windowfocus", "--sync", window});
         ASSERT_TRUE(Shows(55, 55, {255, 0, 0}));

@@ -1,4 +1,4 @@
-#include "Drawing.h"
+#include "Support/Drawing.h"
 
 #include <cstdlib>
 #include <new>
@@ -71,6 +71,37 @@ TEST_F(SteadyFrame, AllocatesNothing)
     EXPECT_GT(before, 0U);
     EXPECT_EQ(gAllocations, before);
     EXPECT_EQ(renderer->GetStatistics().visuals, 61U);
+}
+
+TEST_F(SteadyFrame, AllocatesNothingInThePipeline)
+{
+    renderer = std::make_unique<Renderer>(RendererOptions{.width = msSide, .height = msSide});
+    ForwardPipeline pipeline({.environment = Make<Environment>(),
+                              .shadows = {.resolution = 64},
+                              .transparency = Transparency::Weighted,
+                              .bloom = 0.1f,
+                              .fxaa = true});
+    pipeline.afterStage = [](ForwardStage, Renderer&) {};
+    const VisualPtr pane = Add(MakePane(MakeFlat(gRedShade)));
+    Add(MakePane(MakeFlat(gRedShade, "blend = alpha;")));
+    for (int i = 0; i < 12; ++i)
+    {
+        const auto light = Make<Light>(i == 0 ? LightType::Directional : LightType::Spot);
+        light->range = 2.0f;
+        light->castsShadows = i < 2;
+        scene->AttachChild(Make<LightNode>(light));
+    }
+    std::size_t before = 0;
+    for (int frame = 0; frame < 10; ++frame)
+    {
+        if (frame == 5)
+            before = gAllocations;
+        pane->SetTranslate({0.01f * static_cast<float>(frame), 0, 0});
+        scene->Update();
+        pipeline.Draw(*renderer, *scene, camera);
+        renderer->Finish();
+    }
+    EXPECT_EQ(gAllocations, before);
 }
 } // namespace
 } // namespace wm::test

@@ -1,4 +1,4 @@
-#include "Drawing.h"
+#include "Support/Drawing.h"
 
 namespace wm::test
 {

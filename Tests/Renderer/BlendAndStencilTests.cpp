@@ -1,5 +1,5 @@
 // Every blend factor and operation, and every stencil test and operation, against their definitions.
-#include "Drawing.h"
+#include "Support/Drawing.h"
 
 namespace wm::test
 {

@@ -1,1 +1,1 @@
-wildmere_add_tests(Renderer LABEL Graphics LINK WildmereRenderTestSupport Wildmere::FxCompiler)
+wildmere_add_tests(Renderer LABEL Graphics LINK WildmereDrawingTestSupport)

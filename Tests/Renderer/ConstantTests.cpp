@@ -1,4 +1,4 @@
-#include "Drawing.h"
+#include "Support/Drawing.h"
 
 namespace wm::test
 {
@@ -230,25 +230,42 @@ TEST_F(Constants, LinearDepthGivesMetresUnderEachProjection)
 TEST_F(Constants, AnyNumberOfLightsReachAnEffectOnceEach)
 {
     const VisualPtr pane = MakePane(MakeEffect(R"(
-        #include "Lights.glsl"
-        float SumLights()
+        #include "Lighting.glsl"
+        vec4 SumLights()
         {
+            Receiver receiver = MakeReceiver(vec3(0.0, 0.0, -1.0), vec3(0.0));
             float sum = 0.0;
-            for (int i = 0; i < lightCount; ++i)
-                sum += GetLight(i).intensity.x;
-            return sum;
+            for (int i = 0; i < receiver.lightCount; ++i)
+                sum += GetLight(receiver, i).lux.x;
+            return vec4(sum, receiver.lightCount, EnvironmentRadiance(vec3(1.0), 1.0).x, 0.0);
         })",
-                                               "vec4(SumLights(), lightCount, ambientLight.x, 0)")
+                                               "SumLights()")
                                         ->CreateInstance());
     std::vector<LightPtr> lights{Make<Light>(LightType::Ambient)};
     for (int count = 0; count <= 12; ++count)
     {
         renderer->SetLights(lights);
         const auto n = static_cast<float>(count);
-        EXPECT_TRUE(IsNear(Probe(*pane), {n * (n + 1) / 2, n, gPi, 0}));
+        EXPECT_TRUE(IsNear(Probe(*pane), {n * (n + 1) / 2, n, 1, 0}));
         lights.push_back(Make<Light>(LightType::Point));
         lights.back()->intensity = n + 1;
     }
+}
+
+TEST_F(Constants, TheRendererSuppliesViewConstantsAndOptions)
+{
+    RegisterSemantic("Wind", [] { return Make<SuppliedConstant>(); });
+    const VisualPtr pane = MakePane(
+        MakeEffect("view vec2 wind : Wind = vec2(1.0, 2.0); view option int rain : Rain = 3;", "vec4(wind, rain, 0)")
+            ->CreateInstance());
+    EXPECT_TRUE(IsNear(Probe(*pane), {1, 2, 3, 0}));
+    renderer->SetViewConstant("Wind", Make<ShaderFloat>(Float2{4, 5}));
+    renderer->SetViewConstant("Rain", Make<ShaderFloat>(6.0f));
+    EXPECT_TRUE(IsNear(Probe(*pane), {4, 5, 6, 0}));
+    pane->GetEffectInstance()->SetConstant("wind", Float2{7, 8});
+    EXPECT_TRUE(IsNear(Probe(*pane), {7, 8, 6, 0}));
+    renderer->SetViewConstant("Rain", Make<ShaderFloat>(Float2()));
+    EXPECT_TRUE(ThrowsError([&] { renderer->Draw(*pane); }, {"'rain'", "one number"}));
 }
 
 TEST_F(Constants, TheRendererSuppliesViewTextures)

@@ -1,5 +1,5 @@
 // Choosing a device, its limits and its clock, and losing it.
-#include "Drawing.h"
+#include "Support/Drawing.h"
 
 #include <Wildmere/Core/InputOutput/File.h>
 #include <Wildmere/Core/Time/Time.h>

@@ -1,6 +1,6 @@
 // Whole pictures, held against one set of files on every API. The other tests prove the values; these guard the rest:
 // edges, interpolation and filtering. A picture that differs is written to the working folder, to be looked at.
-#include "Drawing.h"
+#include "Support/Drawing.h"
 
 namespace wm::test
 {

@@ -1,5 +1,5 @@
 // What is translated differently for each API, drawn and read back.
-#include "Drawing.h"
+#include "Support/Drawing.h"
 
 namespace wm::test
 {

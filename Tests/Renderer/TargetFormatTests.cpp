@@ -1,5 +1,5 @@
 // Every format and part of a texture that can be drawn to.
-#include "Drawing.h"
+#include "Support/Drawing.h"
 
 namespace wm::test
 {

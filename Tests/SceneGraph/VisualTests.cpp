@@ -145,8 +145,8 @@ TEST(RoundTrip, AClonedInstanceSharesOnlyItsEffectAndWhatWasAttached)
     const VisualEffectInstancePtr original = MetallicRoughnessEffect::CreateInstance({.roughness = 0.25f});
     const VisualEffectInstancePtr copy = Clone(original);
     copy->GetConstant("roughness")->Set(0.75f);
-    copy->GetConstant("pvw")->DisableUpdater();
-    EXPECT_TRUE(original->GetConstant("pvw")->AllowUpdater());
+    copy->GetConstant("wm_eye")->DisableUpdater();
+    EXPECT_TRUE(original->GetConstant("wm_eye")->AllowUpdater());
     original->SetConstant("metallic", Make<ShaderFloat>(1.0f));
     EXPECT_EQ(Clone(original)->GetConstant("metallic"), original->GetConstant("metallic"));
     EXPECT_EQ(copy->GetEffect(), original->GetEffect());

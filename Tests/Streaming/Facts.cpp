@@ -252,7 +252,7 @@ private:
     void ListOwn(const Environment& environment)
     {
         Follow("radiance", environment.GetRadiance());
-        Say("scale", environment.GetScale());
+        Say("radiance/scale", environment.GetScale());
         Say("sun", environment.sun);
     }
 

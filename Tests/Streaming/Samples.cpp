@@ -37,9 +37,9 @@ IndexBufferPtr MakeIndices()
     return Named(Make<IndexBuffer>(indices, Usage::Streaming));
 }
 
-CameraPtr MakeCamera()
+CameraPtr MakeCamera(CameraPtr camera = Make<Camera>())
 {
-    auto camera = Named(Make<Camera>());
+    camera->SetName("Sample");
     camera->LookAt({1.0f, 2.0f, 3.0f}, {0.0f, 0.5f, 0.0f});
     camera->SetFrustum({Frustum::Projection::Orthographic, -1.0f, 2.0f, -3.0f, 4.0f, 0.5f, 60.0f});
     camera->SetPreViewMatrix(Transform({0.0f, 1.0f, 0.0f}, {}, {1.0f, -1.0f, 1.0f}).GetMatrix());
@@ -51,7 +51,6 @@ LightPtr MakeLight()
 {
     auto light = Named(Make<Light>(LightType::Spot));
     light->color = {0.1f, 0.2f, 0.3f};
-    light->castsShadows = true;
     light->intensity = 40.0f;
     light->position = {5.0f, 6.0f, 7.0f};
     light->direction = {0.0f, -1.0f, 0.0f};
@@ -107,7 +106,11 @@ std::shared_ptr<T> Placed(std::shared_ptr<T> spatial, std::string_view name = "S
     spatial->SetLocalTransform({{1.0f, 2.0f, 3.0f}, {0.5f, 0.5f, 0.5f, 0.5f}, {4.0f, 5.0f, -6.0f}});
     spatial->SetCulling(CullingMode::Shown);
     if constexpr (std::is_base_of_v<Node, T>)
+    {
         spatial->AttachChild(Named(Make<Node>(), "Child"));
+        spatial->SetOverrideStates({.cull = CullState{CullFace::Front}, .wire = WireState{true}});
+        spatial->SetGlobalEffect(Make<PlanarShadowEffect>());
+    }
     return Named(std::move(spatial), name);
 }
 
@@ -163,16 +166,11 @@ void AddGlobalEffects(std::vector<ObjectPtr>& samples)
         Named(Make<PlanarReflectionEffect>(std::vector<PlanarReflectionEffect::Plane>{{floor, 0.25f}}));
     const auto shadows = Named(Make<PlanarShadowEffect>(
         std::vector<PlanarShadowEffect::Plane>{{floor, MakeLight(), {0.1f, 0.2f, 0.3f, 0.4f}}}));
-    const auto room = Make<Node>();
-    room->SetOverrideStates({.cull = CullState{CullFace::Front}, .wire = WireState{true}});
-    room->SetGlobalEffect(Clone(mirrors));
 
     const auto environment = Named(Make<Environment>());
     environment->GetRadiance()->SetTexel({1.0f, 2.0f, 3.0f, 1.0f}, 0);
     environment->sun = Environment::Sun{{0.6f, 0.8f, 0.0f}, {4.0f, 5.0f, 6.0f}, 0.01f};
-    const auto projector = Named(Make<Projector>());
-    projector->LookAt({3.0f, 2.0f, 1.0f}, {});
-    samples.insert(samples.end(), {mirrors, shadows, room, environment, projector});
+    samples.insert(samples.end(), {mirrors, shadows, environment, MakeCamera(Make<Projector>())});
 }
 
 /// Files name these effects, and their constants, samplers and options.

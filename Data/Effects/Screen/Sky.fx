@@ -9,15 +9,6 @@ view mat4 viewMatrix : VMatrix;
 view mat4 projection : PMatrix;
 material vec4 backdrop;
 
-// The radiance that tone mapping turns into `shown`. Near white that has no bound, and the limit keeps edges smooth.
-vec3 UnmapTones(vec3 shown)
-{
-    vec3 radiance = shown;
-    for (int i = 0; i < (toneMapping != 0 ? 48 : 0); ++i)
-        radiance = clamp(radiance + shown - MapTones(radiance), 0.0, 2.0);
-    return radiance;
-}
-
 vertex Behind
 {
     out vec3 ray;

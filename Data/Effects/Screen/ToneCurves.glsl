@@ -28,3 +28,12 @@ vec3 MapTones(vec3 color)
 {
     return toneMapping == 0 ? color : clamp(toneMapping == 1 ? Neutral(color) : Aces(color), 0.0, 1.0);
 }
+
+// The radiance that tone mapping turns into `shown`. Near white that has no bound, and the limit keeps edges smooth.
+vec3 UnmapTones(vec3 shown)
+{
+    vec3 radiance = shown;
+    for (int i = 0; i < (toneMapping != 0 ? 48 : 0); ++i)
+        radiance = clamp(radiance + shown - MapTones(radiance), 0.0, 1.5);
+    return radiance;
+}

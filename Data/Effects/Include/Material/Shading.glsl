@@ -49,18 +49,15 @@ vec3 wm_LookThrough(Surface surface, vec3 fromEye)
     return passed * textureLod(sceneColor, wm_ScreenPlace(fromEye + ray * surface.thickness), level).rgb;
 }
 
-// What a reflector sends to the eye of the environment. `open` is as from wm_ReadOcclusion.
-vec3 wm_ReflectEnvironment(Surface surface, Reflector layer, float roughness, vec3 matt, vec2 open)
+// What a reflector sends to the eye of the environment. `open` is as from wm_ReadOcclusion, and `hidden` is the radiance
+// of what stands in the way.
+vec3 wm_ReflectEnvironment(Surface surface, Reflector layer, float roughness, vec3 matt, vec2 open, vec3 hidden)
 {
     // A bump turns part of its view into the mesh.
     float sunk = min(1.0 + dot(reflect(-surface.toEye, layer.normal), surface.meshNormal), 1.0);
     open *= vec2(0.5 + 0.5 * dot(layer.normal, surface.meshNormal), sunk * sunk);
-
-    // What hides the environment is taken to be like this surface, and so to pass on part of its own light.
-    vec3 albedo = min(layer.diffuse + layer.specular, 1.0);
-    vec3 bounced = albedo * (open.x / max(1.0 - albedo * (1.0 - open.x), 1e-4));
-    return layer.diffuse * matt * mix(bounced, vec3(1.0), open.x) +
-           layer.specular * mix(bounced * matt, wm_ReadGloss(layer, roughness, surface.toEye), mix(open.y, open.x, layer.roughness));
+    return layer.diffuse * mix(hidden, matt, open.x) +
+           layer.specular * mix(hidden, wm_ReadGloss(layer, roughness, surface.toEye), mix(open.y, open.x, layer.roughness));
 }
 
 // `behind` is what shows through the share `transmitted` of the base.
@@ -79,14 +76,17 @@ vec3 wm_LightSurface(Surface surface, vec3 fromEye, float transmitted, vec3 behi
 
     vec3 fromBase = base.diffuse * transmitted * behind;
     base.diffuse *= 1.0 - transmitted;
-    vec2 open = wm_ReadOcclusion(fromEye);
+    vec2 open = max(wm_ReadOcclusion(fromEye), vec2(0.01, 0.0));
     float baked = min(surface.occlusion / max(open.x, 1e-4), 1.0); // the map and the screen see the same creases
     vec3 matt = EnvironmentRadiance(surface.normal, 1.0);
-    fromBase += baked * wm_ReflectEnvironment(surface, base, surface.roughness, matt, open);
-    vec3 fromSheen = baked * open.x * sheenAlbedo * matt;
+    // What hides the environment is taken to be like this surface, and so to pass on part of its own light.
+    vec3 albedo = min(base.diffuse + base.specular, 1.0);
+    vec3 hidden = matt * albedo * open.x / (1.0 - albedo * (1.0 - open.x));
+    fromBase += baked * wm_ReflectEnvironment(surface, base, surface.roughness, matt, open, hidden);
+    vec3 fromSheen = baked * sheenAlbedo * mix(hidden, matt, open.x);
     vec3 fromCoat = vec3(0.0);
     if (hasClearcoat)
-        fromCoat = baked * wm_ReflectEnvironment(surface, coat, surface.clearcoatRoughness, matt, open);
+        fromCoat = baked * wm_ReflectEnvironment(surface, coat, surface.clearcoatRoughness, matt, open, hidden);
 
     Receiver receiver = wm_MakeReceiver(fromEye, surface.meshNormal);
     for (int i = 0; i < receiver.lightCount; ++i)

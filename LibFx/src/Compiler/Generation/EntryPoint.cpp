@@ -6,20 +6,22 @@ namespace wm::fx
 {
 namespace
 {
-/// The author's shader runs twice, so that a line's other end is wherever that shader would put it. The direction is
-/// taken without dividing by w, and so holds when an end is behind the eye.
+/// The author's shader runs for both ends, so that the other is wherever that shader would put it. An end that is
+/// nearer than the near plane is brought up to it, as a quad that passed the eye would be twisted.
 void WriteStroking(GlslModule& glsl, const ProgramPlan& plan)
 {
     const Declaration& position = *plan.strokedPosition;
     glsl.Write("layout(location = {}) in vec4 wm_stroke;", plan.inputs.size());
     glsl.Write("void wm_Stroke() {{"
-               "  vec4 wm_own = gl_Position;"
-               "  {0} wm_here = {1}; {1} = {0}(vec4(wm_stroke.xyz, 1.0)); {2}();"
+               "  vec4 wm_own = gl_Position; {0} wm_here = {1};"
+               "  {1} = {0}(vec4(wm_stroke.xyz, 1.0)); {2}();"
                "  vec2 wm_along = (gl_Position.xy * wm_own.w - wm_own.xy * gl_Position.w) * wm_camera.viewportSize;"
-               "  {1} = wm_here; {2}();"
+               "  vec2 wm_ahead = vec2(wm_own.w - wm_own.z, gl_Position.w - gl_Position.z);"
+               "  bool wm_cut = wm_stroke.w != 0.0 && wm_ahead.x < 0.0 && wm_ahead.y > 0.0;"
+               "  {1} = wm_cut ? mix(wm_here, {1}, wm_ahead.x / (wm_ahead.x - wm_ahead.y)) : wm_here; {2}();"
                "  vec2 wm_left = vec2(-wm_along.y, wm_along.x) * inversesqrt(max(dot(wm_along, wm_along), 1e-36));"
                "  vec2 wm_pixels = wm_stroke.w != 0.0 ? wm_left * wm_stroke.w : wm_stroke.xy;"
-               "  gl_Position = wm_own + vec4(wm_pixels * 2.0 * wm_own.w / wm_camera.viewportSize, 0.0, 0.0); }}",
+               "  gl_Position.xy += wm_pixels * 2.0 * gl_Position.w / wm_camera.viewportSize; }}",
                SpellType(position.type), position.GetName(), gAuthorsMain);
 }
 

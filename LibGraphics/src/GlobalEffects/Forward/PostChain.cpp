@@ -34,6 +34,7 @@ void PostChain::Draw(Renderer& renderer, const TexturePtr& radiance, const Forwa
             mDevelop->SetTexture("radiance", picture);
             mDevelop->SetTexture("bloom", settings.bloom > 0.0f ? DrawBloom(renderer, picture) : nullptr);
             mDevelop->SetOption("hasBloom", settings.bloom > 0.0f ? 1.0 : 0.0);
+            mDevelop->SetConstant("backdrop", renderer.GetClearColor());
             mDevelop->SetConstant("bloomShare", settings.bloom);
         }
         const auto source = BorrowViewTexture(renderer, "SceneColor", picture);

@@ -1,0 +1,1 @@
+wildmere_add_tests(Pipeline LABEL Graphics LINK WildmereDrawingTestSupport)
