@@ -79,9 +79,12 @@ vec3 wm_LightSurface(Surface surface, vec3 fromEye, float transmitted, vec3 behi
     vec2 open = max(wm_ReadOcclusion(fromEye), vec2(0.01, 0.0));
     float baked = min(surface.occlusion / max(open.x, 1e-4), 1.0); // the map and the screen see the same creases
     vec3 matt = EnvironmentRadiance(surface.normal, 1.0);
-    // What hides the environment is taken to be like this surface, and so to pass on part of its own light.
+    // What hides the environment is taken to be like this surface, and so to pass on part of its own light. It faces
+    // another way, so it gets less if this side is the brighter.
     vec3 albedo = min(base.diffuse + base.specular, 1.0);
-    vec3 hidden = matt * albedo * open.x / (1.0 - albedo * (1.0 - open.x));
+    vec3 hidden = matt * albedo;
+    if (wm_hasOcclusion)
+        hidden = min(matt, 0.5 * (matt + EnvironmentRadiance(-surface.normal, 1.0))) * albedo * open.x / (1.0 - albedo * (1.0 - open.x));
     fromBase += baked * wm_ReflectEnvironment(surface, base, surface.roughness, matt, open, hidden);
     vec3 fromSheen = baked * sheenAlbedo * mix(hidden, matt, open.x);
     vec3 fromCoat = vec3(0.0);
