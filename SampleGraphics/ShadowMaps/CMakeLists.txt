@@ -1,0 +1,2 @@
+wildmere_add_program(ShadowMaps Wildmere::Applications)
+wildmere_add_effects(ShadowMaps Slide.fx)
