@@ -27,10 +27,12 @@ VisualPtr MakeFloor()
         const float joint = Ramp(0.488f, 0.494f, std::max(std::abs(u - 0.5f), std::abs(v - 0.5f)));
         return Mix(SrgbColor(34, 40, 58), SrgbColor(150, 120, 80), joint);
     };
-    return Dress(StandardMesh::Disk(300.0f, {.rows = 8}),
-                 {.roughness = 0.45f,
-                  .baseColorMap = {.texture = Paint(inlay), .rotation = gPi / 4.0f, .scale = {300.0f, 300.0f}},
-                  .specular = {.strength = 0.1f}});
+    return Dress(StandardMesh::Disk(300.0f, {.rows = 8}), {.roughness = 0.45f,
+                                                           .baseColorMap = {.texture = Paint(inlay),
+                                                                            .sampler = gFarSampler,
+                                                                            .rotation = gPi / 4.0f,
+                                                                            .scale = {300.0f, 300.0f}},
+                                                           .specular = {.strength = 0.1f}});
 }
 
 VisualPtr MakeMarble()
