@@ -9,8 +9,8 @@ namespace wm::samples
 {
 inline constexpr Float4 gGoldColor{1.0f, 0.71f, 0.29f, 1.0f};
 
-/// For what reaches the horizon, where anisotropic filtering costs a software renderer seconds a frame.
-inline constexpr SamplerState gFarSampler{.anisotropy = 1};
+/// For what is seen edge on, where anisotropic filtering costs a software renderer seconds a frame.
+inline constexpr SamplerState gTrilinear{.anisotropy = 1};
 
 /// On a circle about the Y axis.
 inline AVector Around(float angle, float radius, float height)
@@ -63,7 +63,7 @@ inline VisualPtr AddStage(Node& scene, ForwardSettings& settings)
     settings.shadows.cascades = 2;
     settings.shadows.resolution = 1024;
     const MaterialMap checks{.texture = PaintChecks(SrgbColor(104, 110, 124), SrgbColor(128, 134, 146)),
-                             .sampler = gFarSampler,
+                             .sampler = gTrilinear,
                              .scale = {160.0f, 160.0f}};
     auto floor = PlaceFlat(scene, Dress(StandardMesh::Rectangle({160.0f, 160.0f}, {.columns = 16, .rows = 16}),
                                         {.roughness = 0.8f, .baseColorMap = checks, .specular = {.strength = 0.3f}}));

@@ -29,7 +29,7 @@ VisualPtr MakeFloor()
     };
     return Dress(StandardMesh::Disk(300.0f, {.rows = 8}), {.roughness = 0.45f,
                                                            .baseColorMap = {.texture = Paint(inlay),
-                                                                            .sampler = gFarSampler,
+                                                                            .sampler = gTrilinear,
                                                                             .rotation = gPi / 4.0f,
                                                                             .scale = {300.0f, 300.0f}},
                                                            .specular = {.strength = 0.1f}});

@@ -46,8 +46,8 @@ VisualPtr MakeGlobe()
     return Dress(StandardMesh::Sphere(0.8f),
                  {.metallic = 0.9f,
                   .roughness = 1.0f,
-                  .baseColorMap = {.texture = Paint(color)},
-                  .metallicRoughnessMap = {.texture = Paint(finish, TextureFormat::RGBA8)}});
+                  .baseColorMap = {.texture = Paint(color), .sampler = gTrilinear},
+                  .metallicRoughnessMap = {.texture = Paint(finish, TextureFormat::RGBA8), .sampler = gTrilinear}});
 }
 
 /// A rectangle with TEXCOORD1 in a stream of its own.
@@ -81,17 +81,20 @@ private:
         Node& scene = GetScene();
         AddStage(scene, GetPipeline().settings);
         const TexturePtr bricks = Paint(GetBrickColor);
-        const MaterialMap bumps{.texture = Paint(GetBrickNormal, TextureFormat::RGBA8), .scale = {3.0f, 1.0f}};
-        mBumpy = Place(
-            scene,
-            Dress(StandardMesh::Cylinder(0.7f, 1.4f, StandardMesh::Ends::Open),
-                  {.baseColorMap = {.texture = bricks, .scale = bumps.scale}, .normalMap = bumps, .doubleSided = true}),
-            {-2.3f, 0.7f, 0.0f});
+        const MaterialMap bumps{
+            .texture = Paint(GetBrickNormal, TextureFormat::RGBA8), .sampler = gTrilinear, .scale = {3.0f, 1.0f}};
+        mBumpy = Place(scene,
+                       Dress(StandardMesh::Cylinder(0.7f, 1.4f, StandardMesh::Ends::Open),
+                             {.baseColorMap = {.texture = bricks, .sampler = gTrilinear, .scale = bumps.scale},
+                              .normalMap = bumps,
+                              .doubleSided = true}),
+                       {-2.3f, 0.7f, 0.0f});
         mGlobe = Place(scene, MakeGlobe(), {0.0f, 0.8f, 0.0f});
         mStretched =
             Place(scene,
                   Dress(StandardMesh::Dodecahedron(0.7f),
                         {.baseColorMap = {.texture = PaintChecks(SrgbColor(240, 190, 70), SrgbColor(245, 240, 225)),
+                                          .sampler = gTrilinear,
                                           .scale = {2.0f, 2.0f}}}),
                   {2.3f, 0.85f, 0.0f});
 
