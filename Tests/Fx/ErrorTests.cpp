@@ -119,6 +119,16 @@ TEST(FxErrors, AVertexShaderThatSetsNoPositionGetsAWarning)
               std::vector<std::string>{"Test.fx:2: warning: 'V' never sets gl_Position, so it draws nothing"});
 }
 
+TEST(FxErrors, AMisspeltReplacementOfADefaultGetsAWarning)
+{
+    fx::CompileReport report;
+    const std::string offer =
+        "default void Change(inout vec2 a) {} void Used(inout vec2 a) {} void F(vec2 a) { Used(a); }";
+    (void)fx::CompileText(WriteSource({offer + "\nvoid Chnage(inout vec2 b) {}"}), "Test.fx", {.report = &report});
+    EXPECT_EQ(report.warnings,
+              std::vector<std::string>{"Test.fx:2: warning: nothing calls 'Chnage'; is it meant to be 'Change'?"});
+}
+
 TEST(FxErrors, DamagedSourceCompilesOrNamesALine)
 {
     const std::string source = WriteSource(

@@ -11,12 +11,12 @@ class Shift : public GlobalEffect
 {
     WM_OBJECT(Shift, GlobalEffect)
 
-    void Draw(Renderer& renderer, const VisibleSet& visibleSet) override
+    void Draw(Renderer& renderer, const VisibleSet& visibleSet, const DrawOptions& options) override
     {
         ++calls;
         Camera& viewer = *renderer.GetCamera();
         viewer.SetPosition(viewer.GetPosition() - AVector(0.5f, 0, 0));
-        renderer.Draw(visibleSet);
+        renderer.Draw(visibleSet, options);
         viewer.SetPosition(viewer.GetPosition() + AVector(0.5f, 0, 0));
     }
 
@@ -86,6 +86,48 @@ TEST_F(GlobalEffects, TheyDrawAWholeSetOrANodesSubtreeOnceAndNest)
     renderer->ClearBuffers();
     renderer->Draw(culler.ComputeVisibleSet(*scene, *camera), Make<Shift>());
     EXPECT_TRUE(PixelIs(*renderer->ReadColor(), 32, 16, gRed));
+}
+
+TEST_F(GlobalEffects, BelowANodesEffectEachQueueKeepsItsStage)
+{
+    Add(MakePane(MakeFlat({0, 0.5f, 0, 1}), {0, 0, -2}, {2, 2}));
+    Put(StandardMesh::Rectangle({0.2f, 1}), {.roughness = 0.0f, .transmission = {1.0f}}, {-1, 0, 0});
+    Add(MakePane(MakeFlat({1, 0, 0, 0.5f}, "blend = alpha;"), {-0.5f, 0, 0}, {0.2f, 1}));
+    Add(MakePane(MakeFlat(gBlueShade, "queue = overlay;"), {0, 0, -3}, {0.2f, 1}));
+    for (const Transparency transparency : {Transparency::Sorted, Transparency::Weighted})
+    {
+        pipeline.settings.transparency = transparency;
+        scene->SetGlobalEffect(Make<Shift>());
+        const Texture2DPtr picture = Shoot();
+        EXPECT_TRUE(IsNear(At(*picture, {-0.5f, 0, 0}), {0, 0.48f, 0, 1}, 0.01f));
+        EXPECT_TRUE(IsNear(At(*picture, {0, 0, 0}), {0.5f, 0.25f, 0, 1}, 0.01f));
+        EXPECT_TRUE(IsNear(At(*picture, {0.5f, 0, 0}), gBlueShade));
+    }
+}
+
+TEST_F(GlobalEffects, PlanarEffectsNestAndAHiddenPlaneStaysHidden)
+{
+    const VisualPtr floor = PutGround(3, MakeFlat({0, 0, 0, 1}));
+    const VisualPtr wall = MakePane(MakeFlat(gWhiteShade), {0, 3, -3}, {6, 3});
+    const VisualPtr ball = Put(StandardMesh::Sphere(0.4f), MakeFlat(gRedShade), {-1, 1, 0});
+    const auto sun = Make<Light>();
+    sun->direction = {2, 0, -3};
+    scene->DetachAllChildren();
+    const NodePtr room = Group({wall, ball});
+    const NodePtr below = Group({floor});
+    room->SetGlobalEffect(Make<PlanarShadowEffect>(std::vector<PlanarShadowEffect::Plane>{{wall, sun}}));
+    scene = Group({room, below});
+    scene->SetGlobalEffect(Make<PlanarReflectionEffect>(std::vector<PlanarReflectionEffect::Plane>{{floor, 0.5f}}));
+    camera->SetPerspective(1, 1, 0.1f, 100);
+    camera->LookAt({0, 2.5f, 8}, {0, 0.5f, 0});
+    const Texture2DPtr picture = Shoot(128);
+    EXPECT_TRUE(IsNear(At(*picture, {1, 1, -3}), {0.5f, 0.5f, 0.5f, 1}, 2e-3f));
+    EXPECT_TRUE(IsNear(At(*picture, {-1, -1, 0}), {0.5f, 0, 0, 1}, 2e-3f));
+    EXPECT_TRUE(IsNear(At(*picture, {2.5f, -1, -3}), {0.5f, 0.5f, 0.5f, 1}, 2e-3f));
+    EXPECT_TRUE(IsNear(At(*picture, {5, -1, -3}), {0, 0, 0, 1})); // beside the mirror
+
+    below->SetCulling(CullingMode::Hidden);
+    EXPECT_TRUE(IsNear(At(*Shoot(128), {-1, -1, 0}), {0, 0, 0, 1}));
 }
 
 TEST_F(GlobalEffects, TwoMirrorsShowImagesInTheirPlacesAndNothingFromBehind)

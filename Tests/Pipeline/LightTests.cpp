@@ -59,6 +59,20 @@ TEST_F(ManyLights, HundredsGiveWhatTheyWouldUnsortedAndAPixelMeetsFew)
     }
 }
 
+TEST_F(ManyLights, HundredsMayAllReachEverywhere)
+{
+    PutGround(2, MakeMatt());
+    camera->SetPerspective(1, 1, 0.1f, 100);
+    camera->LookAt({0, 1, 1}, {});
+    for (int i = 0; i < 400; ++i)
+    {
+        const LightPtr light = PutLight(LightType::Point, {0, 2, 0}, {0, -1, 0}, 4 * gPi / 400);
+        light->range = 500;
+        light->castsShadows = false;
+    }
+    EXPECT_TRUE(IsNear(At(*Shoot(16), {}), gWhiteShade, 0.02f));
+}
+
 TEST_F(ManyLights, ABrokenLightSpoilsNoOther)
 {
     PutGround(2, MakeMatt());

@@ -76,6 +76,19 @@ TEST_F(Shadows, TheSunsEdgeIsWhereGeometryPutsItAtAnyScaleAndPlace)
     }
 }
 
+TEST_F(Shadows, NearOnesStaySharpWhenSomethingIsFarAway)
+{
+    PutGround(20, MakeMatt());
+    PutCube(MakeFlat(gRedShade));
+    PutCube(MakeFlat(gRedShade), {0, -20'000, 0});
+    PutLight(LightType::Directional, {}, {1, -1, 0});
+    camera->SetPerspective(0.7f, 1, 0.1f, INFINITY);
+    camera->LookAt({1.5f, 3, 1}, {1.5f, 0, 0});
+    const Texture2DPtr picture = Shoot(128);
+    EXPECT_NEAR(At(*picture, {1.35f, 0, 0}).x, 0, 0.01f);
+    EXPECT_NEAR(At(*picture, {1.6f, 0, 0}).x, std::sqrt(0.5f), 0.01f);
+}
+
 TEST_F(Shadows, Pitfall32EdgesStayPutAndNoShadowVanishes)
 {
     // The ground shows the light at a point that depends only on the pixel, so any change is the shadow's own.

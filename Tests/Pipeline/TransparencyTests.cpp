@@ -79,6 +79,26 @@ TEST_F(SeeThrough, GlassTintsAbsorbsAndBendsWhatIsBehindIt)
     EXPECT_NEAR(0.5f * bent.z / bent.x, 2 + x - std::sin(0.5f - std::asin(std::sin(0.5f) / 1.5f)), 0.01f);
 }
 
+TEST_F(SeeThrough, WhatIsBehindGlassIsFoggedOnce)
+{
+    Add(MakePane(MetallicRoughnessEffect::CreateInstance({.baseColor = gRedShade, .unlit = true}), {0, 0, -3}));
+    Put(StandardMesh::Rectangle({1, 1}), {.roughness = 0.0f, .specular = {.strength = 0.0f}, .transmission = {1.0f}});
+    pipeline.settings.fog = {.density = 0.1f, .color = {0, 0, 1}};
+    const float clear = std::exp(-0.8f);
+    EXPECT_TRUE(IsNear(At(*Shoot(), {}), {clear, 0, 1 - clear, 1}, 5e-3f));
+}
+
+TEST_F(SeeThrough, ADiscardedPixelStillServesItsNeighboursDerivatives)
+{
+    Add(MakePane(MakeEffect("vec4 Slope(float x) { if (int(gl_FragCoord.x) % 2 == 0) discard; float y = x * x;"
+                            "                      return vec4(dFdx(y), 0.0, 0.0, 1.0); }",
+                            "Slope(gl_FragCoord.x)")
+                     ->CreateInstance()));
+    const Texture2DPtr picture = Shoot();
+    EXPECT_EQ(picture->GetTexel(8, 8).x, 0);
+    EXPECT_NEAR(picture->GetTexel(9, 8).x, 9.5f * 9.5f - 8.5f * 8.5f, 0.01f);
+}
+
 TEST_F(SeeThrough, ABlendedEffectReadsTheOpaqueScenesDepth)
 {
     Add(MakePane(MakeFlat(gGreenShade), {0, 0, -1}));

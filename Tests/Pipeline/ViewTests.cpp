@@ -68,6 +68,25 @@ TEST_F(PipelineViews, AProgramDrawsBetweenTheStagesUnderTheScenesLights)
     EXPECT_TRUE(renderer->GetLights().empty());
 }
 
+TEST_F(PipelineViews, OneDrawnFromAnothersStageHasOnlyItsOwnLights)
+{
+    PutLight(LightType::Directional, {}, {0, 0, -1});
+    const NodePtr inset = Make<Node>();
+    inset->AttachChild(MakePane(MakeMatt()));
+    inset->Update();
+    const auto glow = Make<Light>(LightType::Ambient);
+    glow->intensity = 0.25f * gPi;
+    ForwardPipeline inner(pipeline.settings);
+    pipeline.afterStage = [&](ForwardStage stage, Renderer& drawing) {
+        if (stage != ForwardStage::Overlay)
+            return;
+        drawing.SetLights({&glow, 1});
+        inner.Draw(drawing, *inset, camera);
+    };
+    EXPECT_NEAR(At(*Shoot(), {}).x, 0.25f, 2e-3f);
+    EXPECT_EQ(renderer->GetLights().size(), 1U);
+}
+
 TEST_F(PipelineViews, AFailureLeavesItUsable)
 {
     const auto refuses = [&](const ForwardSettings& settings, std::string_view name) {
@@ -75,6 +94,7 @@ TEST_F(PipelineViews, AFailureLeavesItUsable)
     };
     EXPECT_TRUE(refuses({.shadows = {.cascades = 5}}, "shadows.cascades"));
     EXPECT_TRUE(refuses({.shadows = {.resolution = 1000}}, "shadows.resolution"));
+    EXPECT_TRUE(refuses({.fog = {.color = {0, NAN, 0}}}, "fog.color"));
     EXPECT_TRUE(refuses({.samples = 3}, "samples"));
     EXPECT_TRUE(refuses({.exposure = NAN}, "exposure"));
     EXPECT_TRUE(refuses({.displayEffects = {nullptr}}, "null"));

@@ -51,6 +51,28 @@ TEST_F(LiveEffects, WhatTheProgramSetIsKeptAndTheRestFollowsTheFile)
     EXPECT_EQ(instance.GetTechnique().name, "Second");
 }
 
+TEST_F(LiveEffects, ValuesAndPointersOutlastEditsThatAreUndone)
+{
+    const VisualPtr pane = Load(Save("material float a = 1.0, b = 2.0;", "vec4(a, b, 0, 0)"));
+    VisualEffectInstance& instance = *pane->GetEffectInstance();
+    instance.SetConstant("a", 10.0f);
+    const ShaderFloatPtr held = instance.GetConstant("b");
+    Save("material float a = 1.0, b = 3.0;", "vec4(a, b, 0, 0)");
+    watcher.Poll();
+    EXPECT_TRUE(IsNear(Probe(*pane), {10, 3, 0, 0}));
+    held->Set(4.0f);
+    Save("", "vec4(7.0)");
+    watcher.Poll();
+    EXPECT_EQ(Probe(*pane).x, 7);
+
+    watcher.Poll();
+    EXPECT_TRUE(watcher.Reject("a mesh has no tangents"));
+    EXPECT_TRUE(IsNear(Probe(*pane), {10, 4, 0, 0}));
+    EXPECT_NE(watcher.GetErrors().find("Live.fx: error: a mesh has no tangents"), std::string::npos);
+    EXPECT_TRUE(watcher.Reject("again"));
+    EXPECT_FALSE(watcher.Reject("and again"));
+}
+
 TEST_F(LiveEffects, Pitfall26IncludesAreWatchedEvenWhileTheyAreMissingOrWrong)
 {
     folder.Write("Level.glsl", "const float level = 1.0;");

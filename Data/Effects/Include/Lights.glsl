@@ -46,8 +46,9 @@ uvec2 wm_FindLightList(vec3 fromEye)
     float depth = max(place.z, 1e-20);
     place = wm_lightSet.perspective != 0.0 ? vec3(place.xy / depth, log2(depth)) : place;
     uvec3 cell = uvec3(clamp(place * wm_lightSet.cellScale + wm_lightSet.cellOffset, vec3(0.0), vec3(31.0, 23.0, 11.0)));
-    uint word = wm_ReadLightWord((cell.z * 24u + cell.y) * 32u + cell.x);
-    return uvec2(word >> 11, word & 2047u);
+    uint index = (cell.z * 24u + cell.y) * 32u + cell.x;
+    uint start = wm_ReadLightWord(index);
+    return uvec2(start, wm_ReadLightWord(index + 1u) - start);
 }
 
 wm_Light wm_ReadLight(uint list, int index)

@@ -36,5 +36,5 @@ vec3 PerturbNormal(vec3 normal, vec4 tangent, vec3 bump)
     vec3 right = UnitOrZero(tangent.xyz - normal * dot(normal, tangent.xyz));
     vec3 up = cross(normal, right) * (tangent.w < 0.0 ? -1.0 : 1.0);
     vec3 bent = right * bump.x + up * bump.y + normal * bump.z;
-    return dot(bent, bent) > 1e-12 ? normalize(bent) : normal;
+    return dot(bent, bent) > 1e-12 && dot(bent, bent) < 1e30 ? normalize(bent) : normal;
 }

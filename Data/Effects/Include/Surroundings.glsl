@@ -74,17 +74,30 @@ vec2 wm_ReadOcclusion(vec3 fromEye)
     return (a.xy * weights.x + b.xy * weights.y + c.xy * weights.z + d.xy * weights.w) / dot(weights, vec4(1.0));
 }
 
-// The fog thins by a constant factor with each metre of height, so its depth along a ray has a closed form.
-vec3 wm_Fog(vec3 color, vec3 fromEye)
+// The share that the fog lets through. It thins by a constant factor with each metre of height, which has a closed form.
+float wm_Clearness(vec3 fromEye)
 {
-    if (!wm_hasFog)
-        return color;
     float atEye = wm_surroundings.fogFalloff * (wm_eye.y - wm_surroundings.fogHeight);
     float rise = wm_surroundings.fogFalloff * fromEye.y;
     float thickest = exp(min(-min(atEye, atEye + rise), 40.0));
     float span = abs(rise);
     float meanShare = span < 0.01 ? 1.0 - 0.5 * span : (1.0 - exp(-span)) / span;
-    return mix(wm_surroundings.fogColor, color, exp(-wm_surroundings.fogDensity * thickest * meanShare * length(fromEye)));
+    return exp(-wm_surroundings.fogDensity * thickest * meanShare * length(fromEye));
+}
+
+vec3 wm_Fog(vec3 color, vec3 fromEye)
+{
+    if (!wm_hasFog)
+        return color;
+    return mix(wm_surroundings.fogColor, color, wm_Clearness(fromEye));
+}
+
+// What the eye sees as `color`, as it was when it passed a point on the way.
+vec3 wm_Unfog(vec3 color, vec3 fromEye)
+{
+    if (!wm_hasFog)
+        return color;
+    return max(wm_surroundings.fogColor + (color - wm_surroundings.fogColor) / max(wm_Clearness(fromEye), 1e-3), 0.0);
 }
 
 vec3 ApplyFog(vec3 color, vec3 position)

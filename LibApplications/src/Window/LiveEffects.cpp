@@ -33,17 +33,19 @@ void LiveEffects::Draw(double seconds, const std::function<void()>& draw)
         mLastPoll = seconds;
         watcher.Poll();
     }
-    try
+    for (;;)
     {
-        draw();
+        try
+        {
+            draw();
+            return;
+        }
+        catch (const Error& error)
+        {
+            if (!watcher.Reject(error.what()))
+                throw;
+        }
     }
-    catch (const Error& error)
-    {
-        if (!watcher.Reject(error.what()))
-            throw;
-        draw();
-    }
-    watcher.Accept();
 }
 
 void LiveEffects::ShowErrors(Renderer& renderer) const

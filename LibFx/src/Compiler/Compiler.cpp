@@ -5,6 +5,7 @@
 #include "Compiler/Generation/StageWriter.h"
 #include "Compiler/Generation/Translate.h"
 #include "Compiler/Source/Library.h"
+#include "Compiler/Syntax/Defaults.h"
 
 #include <Wildmere/Core/Diagnostics/Log.h>
 #include <Wildmere/Core/InputOutput/File.h>
@@ -100,6 +101,7 @@ EffectDescription CompileSources(Sources& sources, const std::vector<std::string
     TokenList tokens = Tokenize(text, sources);
     Syntax syntax = Parse(tokens);
     Check(syntax, report.warnings);
+    WarnOfMisnamedReplacements(syntax, report.warnings);
     if (syntax.techniques.empty())
         Fail(syntax.end, "the effect has no technique");
 

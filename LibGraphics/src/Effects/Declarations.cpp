@@ -131,6 +131,15 @@ void CheckFit(const fx::EffectDescription& effect, const fx::Sampler& sampler, c
                     effect.name, texture.GetName(), format.name);
 }
 
+void SetToDefault(ShaderFloat& value, const fx::Constant& constant)
+{
+    if (constant.elementSlots == 0 && constant.defaultValue.size() == 1 &&
+        constant.fields.front().scalar == fx::Scalar::Float)
+        value.Set(std::bit_cast<float>(constant.defaultValue.front()));
+    else
+        value.Set(constant.defaultValue);
+}
+
 bool IsOverwritable(const ShaderFloatPtr& constant, std::size_t bytes) noexcept
 {
     const ShaderFloat& value = *constant;

@@ -21,6 +21,8 @@ void CheckFit(const fx::EffectDescription& effect, const fx::Constant& constant,
 /// Throws Error unless the texture is of the sampler's kind.
 void CheckFit(const fx::EffectDescription& effect, const fx::Sampler& sampler, const Texture& texture);
 
+void SetToDefault(ShaderFloat& value, const fx::Constant& constant);
+
 /// Whether a plain value of that size may be written into `constant` with no one else seeing it, and no new check.
 [[nodiscard]] bool IsOverwritable(const ShaderFloatPtr& constant, std::size_t bytes) noexcept;
 

@@ -11,18 +11,6 @@ namespace wm
 {
 namespace
 {
-/// Calls `keep(from, to)` with the indices of each declaration that both lists have.
-template <class Declaration>
-void MatchByName(const std::vector<Declaration>& old, const std::vector<Declaration>& fresh, const auto& keep)
-{
-    for (std::size_t to = 0; to < fresh.size(); ++to)
-    {
-        const auto found = std::ranges::find(old, fresh[to].name, &Declaration::name);
-        if (found != old.end() && found->semantic == fresh[to].semantic)
-            keep(static_cast<std::size_t>(found - old.begin()), to);
-    }
-}
-
 /// Null for a constant with no semantic, or with one that is not registered.
 ShaderFloatPtr CreateFromSemantic(const fx::EffectDescription& effect, const fx::Constant& constant)
 {
@@ -34,10 +22,9 @@ ShaderFloatPtr CreateFromSemantic(const fx::EffectDescription& effect, const fx:
 
 ShaderFloatPtr CreateFromDefault(const fx::Constant& constant)
 {
-    const fx::Field& field = constant.fields.front();
-    if (constant.elementSlots != 0 || constant.defaultValue.size() != 1 || field.scalar != fx::Scalar::Float)
-        return Make<ShaderFloat>(constant.defaultValue);
-    return Make<ShaderFloat>(std::bit_cast<float>(constant.defaultValue.front()));
+    auto value = Make<ShaderFloat>();
+    SetToDefault(*value, constant);
+    return value;
 }
 } // namespace
 
@@ -102,39 +89,6 @@ double ShaderParameters::GetOption(std::string_view name) const
     const fx::EffectDescription& effect = Describe();
     const std::size_t index = FindOption(effect, name);
     return DecodeScalar(effect.options[index].scalar, mOptions[index]);
-}
-
-void ShaderParameters::MoveTo(VisualEffectPtr effect)
-{
-    ShaderParameters moved(std::move(effect));
-    static const fx::EffectDescription none;
-    const fx::EffectDescription& old = mLayout ? *mLayout : none;
-    const fx::EffectDescription& fresh = *moved.mLayout;
-    MatchByName(old.constants, fresh.constants, [&](std::size_t from, std::size_t to) {
-        const fx::Constant& before = old.constants[from];
-        const fx::Constant& after = fresh.constants[to];
-        if (before.fields != after.fields || before.elementSlots != after.elementSlots || !IsChanged(from))
-            return;
-        moved.mConstants[to] = mConstants[from];
-        moved.mSources[to] = mSources[from];
-    });
-    MatchByName(old.samplers, fresh.samplers, [&](std::size_t from, std::size_t to) {
-        const fx::Sampler& before = old.samplers[from];
-        if (before.type == fresh.samplers[to].type && before.shadow == fresh.samplers[to].shadow)
-            moved.mTextures[to].texture = mTextures[from].texture;
-        if (mTextures[from].sampler != before.state)
-            moved.mTextures[to].sampler = mTextures[from].sampler;
-    });
-    MatchByName(old.options, fresh.options, [&](std::size_t from, std::size_t to) {
-        if (const fx::Option& before = old.options[from]; mOptions[from] != before.defaultValue)
-            moved.mOptions[to] = EncodeScalar(fresh.options[to].scalar, DecodeScalar(before.scalar, mOptions[from]));
-    });
-    mEffect.swap(moved.mEffect);
-    mLayout.swap(moved.mLayout);
-    mConstants.swap(moved.mConstants);
-    mSources.swap(moved.mSources);
-    mTextures.swap(moved.mTextures);
-    mOptions.swap(moved.mOptions);
 }
 
 const fx::EffectDescription& ShaderParameters::Describe() const

@@ -14,8 +14,13 @@ PlanarReflectionEffect::PlanarReflectionEffect(std::vector<Plane> list) : planes
 
 PlanarReflectionEffect::~PlanarReflectionEffect() = default;
 
-void PlanarReflectionEffect::Draw(Renderer& renderer, const VisibleSet& visibleSet)
+void PlanarReflectionEffect::Draw(Renderer& renderer, const VisibleSet& visibleSet, const DrawOptions& options)
 {
+    if (IsDepthOnly(options.mode))
+    {
+        renderer.Draw(visibleSet, options);
+        return;
+    }
     if (!mWork)
         mWork = std::make_unique<PlanarWork>(CreateStockInstance(StockEffect::Sky));
     mWork->Begin(renderer, visibleSet, GetType().name);
@@ -25,10 +30,10 @@ void PlanarReflectionEffect::Draw(Renderer& renderer, const VisibleSet& visibleS
             throw Error("a plane of a PlanarReflectionEffect has no visual");
         mWork->scene.Remove(*plane.visual);
     }
-    renderer.Draw(mWork->scene, {.lastQueue = RenderQueue::Opaque});
-    for (const Plane& plane : planes)
-        DrawMirror(renderer, visibleSet, plane);
-    renderer.Draw(mWork->scene, {.firstQueue = RenderQueue::Refractive});
+    mWork->Draw(renderer, options, [&] {
+        for (const Plane& plane : planes)
+            DrawMirror(renderer, visibleSet, plane);
+    });
 }
 
 void PlanarReflectionEffect::DrawMirror(Renderer& renderer, const VisibleSet& visibleSet, const Plane& plane)
@@ -38,6 +43,11 @@ void PlanarReflectionEffect::DrawMirror(Renderer& renderer, const VisibleSet& vi
         mirror.GetVisuals().empty() ? std::nullopt : PlanarWork::FindPlane(*plane.visual);
     if (!surface)
         return;
+    if (!PlanarWork::IsStencilFree(renderer))
+    {
+        renderer.Draw(mirror);
+        return;
+    }
     const OverrideStates outer = renderer.GetOverrideStates();
     const DepthState overwrite{DepthTest::Pass, true};
     PlanarWork::Mark(renderer, mirror);

@@ -46,8 +46,13 @@ PlanarShadowEffect::PlanarShadowEffect(std::vector<Plane> list) : planes(std::mo
 
 PlanarShadowEffect::~PlanarShadowEffect() = default;
 
-void PlanarShadowEffect::Draw(Renderer& renderer, const VisibleSet& visibleSet)
+void PlanarShadowEffect::Draw(Renderer& renderer, const VisibleSet& visibleSet, const DrawOptions& options)
 {
+    if (IsDepthOnly(options.mode))
+    {
+        renderer.Draw(visibleSet, options);
+        return;
+    }
     if (!mWork)
         mWork = std::make_unique<PlanarWork>(CreateStockInstance(StockEffect::Compose, "Fill"));
     mWork->Begin(renderer, visibleSet, GetType().name);
@@ -57,16 +62,16 @@ void PlanarShadowEffect::Draw(Renderer& renderer, const VisibleSet& visibleSet)
             throw Error("a plane of a PlanarShadowEffect has no {}", plane.visual ? "light" : "visual");
         mWork->scene.Remove(*plane.visual);
     }
-    renderer.Draw(mWork->scene, {.lastQueue = RenderQueue::Opaque});
-    for (auto plane = planes.begin(); plane != planes.end(); ++plane)
-    {
-        if (std::ranges::find(planes, plane->visual, &Plane::visual) ==
-            plane) // it may be listed for each of its lights
-            renderer.Draw(mWork->Isolate(renderer, plane->visual));
-    }
-    for (const Plane& plane : planes)
-        DrawShadow(renderer, visibleSet, plane);
-    renderer.Draw(mWork->scene, {.firstQueue = RenderQueue::Refractive});
+    mWork->Draw(renderer, options, [&] {
+        // A visual may be listed for each of its lights.
+        for (auto plane = planes.begin(); plane != planes.end(); ++plane)
+        {
+            if (std::ranges::find(planes, plane->visual, &Plane::visual) == plane)
+                renderer.Draw(mWork->Isolate(renderer, plane->visual));
+        }
+        for (const Plane& plane : planes)
+            DrawShadow(renderer, visibleSet, plane);
+    });
 }
 
 void PlanarShadowEffect::DrawShadow(Renderer& renderer, const VisibleSet& visibleSet, const Plane& plane)
@@ -74,7 +79,8 @@ void PlanarShadowEffect::DrawShadow(Renderer& renderer, const VisibleSet& visibl
     const VisibleSet& receiver = mWork->Isolate(renderer, plane.visual);
     const std::optional<HPlane> surface =
         receiver.GetVisuals().empty() ? std::nullopt : PlanarWork::FindPlane(*plane.visual);
-    if (!surface || !AimAtShadows(*mWork->camera, *renderer.GetCamera(), *surface, *plane.light))
+    if (!surface || !PlanarWork::IsStencilFree(renderer) ||
+        !AimAtShadows(*mWork->camera, *renderer.GetCamera(), *surface, *plane.light))
         return;
     PlanarWork::Mark(renderer, receiver);
 

@@ -4,6 +4,7 @@
 #include "Renderers/PipelineStore.h"
 
 #include <Wildmere/Graphics/Resources/VertexBufferAccessor.h>
+#include <Wildmere/Graphics/SceneGraph/Node.h>
 
 namespace wm
 {
@@ -16,9 +17,20 @@ void PlanarWork::Begin(const Renderer& renderer, const VisibleSet& visibleSet, s
     scene = visibleSet;
 }
 
+bool PlanarWork::IsStencilFree(const Renderer& renderer) noexcept
+{
+    const std::optional<StencilState>& stencil = renderer.GetOverrideStates().stencil;
+    return !stencil || !stencil->enabled;
+}
+
 const VisibleSet& PlanarWork::Isolate(const Renderer& renderer, const VisualPtr& visual)
 {
     VisibleSet& alone = mPlaneCuller.ComputeVisibleSet(*visual, *renderer.GetCamera());
+    for (const Node* above = visual->GetParent(); above != nullptr; above = above->GetParent())
+    {
+        if (above->GetCulling() == CullingMode::Hidden)
+            alone.Clear();
+    }
     alone.SetLights(scene.GetLights());
     return alone;
 }

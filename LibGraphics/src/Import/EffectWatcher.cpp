@@ -12,6 +12,9 @@ namespace wm
 {
 namespace
 {
+/// What fails may come into view long after it was saved.
+constexpr std::size_t gChangesKept = 8;
+
 /// Nothing stands for a file that cannot be read. Contents tell every save, which times do not.
 using FileContents = std::map<std::filesystem::path, std::optional<std::vector<std::byte>>>;
 
@@ -88,8 +91,13 @@ struct EffectWatcher::Watched
     Compiler compile = nullptr;
     FileContents contents{};
     std::weak_ptr<VisualEffect> effect{};
-    std::optional<fx::EffectDescription> lastDrawn{}; ///< While a newer one has not been accepted.
     std::string error{};
+};
+
+struct EffectWatcher::Change
+{
+    std::weak_ptr<VisualEffect> effect;
+    fx::EffectDescription before;
 };
 
 EffectWatcher::EffectWatcher() = default;
@@ -122,8 +130,9 @@ bool EffectWatcher::Poll()
         {
             fx::EffectDescription old = effect->GetDescription();
             effect->Replace(watched.Build());
-            if (!watched.lastDrawn)
-                watched.lastDrawn = std::move(old);
+            if (mChanges.size() == gChangesKept)
+                mChanges.erase(mChanges.begin());
+            mChanges.push_back({effect, std::move(old)});
             watched.error.clear();
             changed = true;
         }
@@ -137,24 +146,18 @@ bool EffectWatcher::Poll()
 
 bool EffectWatcher::Reject(std::string_view cause)
 {
-    bool any = false;
+    std::erase_if(mChanges, [](const Change& change) { return change.effect.expired(); });
+    if (mChanges.empty())
+        return false;
+    const VisualEffectPtr effect = mChanges.back().effect.lock();
+    effect->Replace(std::move(mChanges.back().before));
+    mChanges.pop_back();
     for (Watched& watched : mWatched)
     {
-        const VisualEffectPtr effect = watched.effect.lock();
-        if (!effect || !watched.lastDrawn)
-            continue;
-        effect->Replace(std::move(*watched.lastDrawn));
-        watched.Fail(Format("{}: error: {}", watched.file, cause));
-        any = true;
+        if (watched.effect.lock() == effect)
+            watched.Fail(Format("{}: error: {}", watched.file, cause));
     }
-    Accept();
-    return any;
-}
-
-void EffectWatcher::Accept() noexcept
-{
-    for (Watched& watched : mWatched)
-        watched.lastDrawn.reset();
+    return true;
 }
 
 std::string EffectWatcher::GetErrors() const

@@ -5,10 +5,12 @@
 #include "Renderers/ReadBacks.h"
 #include "Renderers/ScopeExit.h"
 #include "Renderers/ScopeWalk.h"
+#include "Renderers/Survey.h"
 #include <Wildmere/Core/Diagnostics/Assert.h>
 #include <Wildmere/Core/Diagnostics/Log.h>
 
 #include <deque>
+#include <utility>
 
 namespace wm
 {
@@ -87,14 +89,15 @@ struct Renderer::Parts
         if (!camera)
             throw Error("the renderer has no camera to draw with; call SetCamera");
         allLights.assign(sceneLights.begin(), sceneLights.end());
-        for (const LightPtr& light : lights)
-        {
-            if (std::ranges::find(sceneLights, light.get()) == sceneLights.end())
-                allLights.push_back(light.get());
-        }
+        const auto add = [&](const Light* light) {
+            if (std::ranges::find(allLights, light) == allLights.end())
+                allLights.push_back(light);
+        };
+        std::ranges::for_each(viewLights.shining, add);
+        std::ranges::for_each(lights, add, &LightPtr::get);
         return {.camera = camera.get(),
                 .state = {.lights = allLights},
-                .shadowSlots = shadowSlots,
+                .shadowSlots = viewLights.shadowSlots,
                 .overrides = overrides,
                 .options = options};
     }
@@ -120,7 +123,7 @@ struct Renderer::Parts
     double time = 0.0;
     std::vector<LightPtr> lights;
     std::vector<const Light*> allLights;
-    std::vector<const Light*> shadowSlots;
+    ViewLights viewLights;
     Supplies<Texture> viewTextures;
     Supplies<ShaderFloat> viewConstants;
     OverrideStates overrides;
@@ -359,9 +362,9 @@ ShaderFloatPtr Renderer::GetViewConstant(std::string_view semantic) const noexce
     return mParts->viewConstants.Find(semantic);
 }
 
-void Renderer::SwapShadowSlots(std::vector<const Light*>& lights) noexcept
+Renderer::ViewLights Renderer::ExchangeViewLights(const ViewLights& lights) noexcept
 {
-    mParts->shadowSlots.swap(lights);
+    return std::exchange(mParts->viewLights, lights);
 }
 
 void Renderer::SetOverrideStates(const OverrideStates& states) noexcept
@@ -415,37 +418,41 @@ void Renderer::Draw(const VisibleSet& visibleSet, const DrawOptions& options)
     if (mParts->scopeWalks.size() <= running.size())
         mParts->scopeWalks.resize(running.size() + 1);
     ScopeWalk& walk = mParts->scopeWalks[running.size()];
-    const bool inColor = !DrawView{.options = options}.IsDepthOnly();
+    const bool inColor = !IsDepthOnly(options.mode);
     walk.Divide(visibleSet,
                 [&](const GlobalEffect& effect) { return inColor && std::ranges::count(running, &effect) == 0; });
 
-    const auto draw = [&](RenderQueue first, RenderQueue last) {
-        mParts->Draw(walk.GetRuns(), visibleSet.GetOrder(),
-                     mParts->GetSceneView(visibleSet.GetLights(), {first, last, options.mode}));
+    const auto drawRuns = [&](const DrawOptions& chosen) {
+        mParts->Draw(walk.GetRuns(), visibleSet.GetOrder(), mParts->GetSceneView(visibleSet.GetLights(), chosen));
     };
-    if (walk.GetEffectScopes().empty() || options.firstQueue != RenderQueue::Opaque ||
-        options.mode == DrawMode::Weighted)
+    if (walk.GetEffectScopes().empty())
     {
-        draw(options.firstQueue, options.lastQueue);
+        drawRuns(options);
         return;
     }
-    draw(RenderQueue::Opaque, RenderQueue::Opaque);
-    for (const std::size_t scope : walk.GetEffectScopes())
-        Draw(walk.GetPart(visibleSet, scope), visibleSet.GetScopes()[scope].node->GetGlobalEffect());
-    if (options.lastQueue != RenderQueue::Opaque)
-        draw(RenderQueue::Refractive, options.lastQueue);
+    const Survey survey = TakeSurvey(visibleSet);
+    for (const RenderQueue queue :
+         {RenderQueue::Opaque, RenderQueue::Refractive, RenderQueue::Blended, RenderQueue::Overlay})
+    {
+        if (queue < options.firstQueue || queue > options.lastQueue || !survey.Has(queue))
+            continue;
+        const DrawOptions one{queue, queue, options.mode};
+        drawRuns(one);
+        for (const std::size_t scope : walk.GetEffectScopes())
+            Draw(walk.GetPart(visibleSet, scope), visibleSet.GetScopes()[scope].node->GetGlobalEffect(), one);
+    }
 }
 
-void Renderer::Draw(const VisibleSet& visibleSet, const GlobalEffectPtr& effect)
+void Renderer::Draw(const VisibleSet& visibleSet, const GlobalEffectPtr& effect, const DrawOptions& options)
 {
     if (!effect)
     {
-        Draw(visibleSet);
+        Draw(visibleSet, options);
         return;
     }
     mParts->runningEffects.push_back(effect.get());
     const ScopeExit done([&] { mParts->runningEffects.pop_back(); });
-    effect->Draw(*this, visibleSet);
+    effect->Draw(*this, visibleSet, options);
 }
 
 void Renderer::Draw(const Visual& visual)

@@ -46,7 +46,7 @@ vec3 wm_LookThrough(Surface surface, vec3 fromEye)
     if (!wm_hasSceneColor)
         return passed * EnvironmentRadiance(surface.thickness > 0.0 ? ray : -surface.toEye, blur);
     float level = blur * log2(float(textureSize(sceneColor, 0).y));
-    return passed * textureLod(sceneColor, wm_ScreenPlace(fromEye + ray * surface.thickness), level).rgb;
+    return passed * wm_Unfog(textureLod(sceneColor, wm_ScreenPlace(fromEye + ray * surface.thickness), level).rgb, fromEye);
 }
 
 // What a reflector sends to the eye of the environment. `open` is as from wm_ReadOcclusion, and `hidden` is the radiance

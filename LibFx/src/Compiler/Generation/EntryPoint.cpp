@@ -35,17 +35,24 @@ void WriteVertexMain(GlslModule& glsl, const ProgramPlan& plan)
     glsl.Write("}}");
 }
 
+std::string SpellShading(const ProgramPlan& plan)
+{
+    if (plan.pixelShader.declarations.empty())
+        return {};
+    return Format("{}();{}", gAuthorsMain, plan.program.discards ? Format(" if ({}) discard;", gDiscarded) : "");
+}
+
 /// McGuire and Bavoil's weighted blending. Nearer surfaces weigh more.
 void WriteWeightedMain(GlslModule& glsl, const ProgramPlan& plan)
 {
     glsl.Write("layout(location = 0) out vec4 wm_sum; layout(location = 1) out vec4 wm_weights;"
-               "void main() {{ {0}();"
+               "void main() {{ {0}"
                "  float wm_alpha = clamp({1}.a, 0.0, 1.0);"
                "  float wm_nearness = wm_camera.weightedDepth / max(LinearDepth(gl_FragCoord.z), 1e-30);"
                "  float wm_weight = 0.125 * pow(clamp(wm_nearness, 0.25, 2.0), 4.0);"
                "  wm_sum = vec4({1}.rgb * ({2} * wm_weight), wm_alpha);"
                "  wm_weights = vec4(wm_alpha * wm_weight); }}",
-               gAuthorsMain, plan.pixel.GetAll(Declaration::Kind::Output).front()->GetName(),
+               SpellShading(plan), plan.pixel.GetAll(Declaration::Kind::Output).front()->GetName(),
                plan.colors == Colors::Weighted ? "wm_alpha" : "1.0");
 }
 } // namespace
@@ -57,6 +64,6 @@ void WriteEntryPoint(GlslModule& glsl, Stage stage, const ProgramPlan& plan)
     else if (IsWeighted(plan.colors))
         WriteWeightedMain(glsl, plan);
     else
-        glsl.Write("void main() {{ {} }}", plan.pixelShader.declarations.empty() ? "" : Format("{}();", gAuthorsMain));
+        glsl.Write("void main() {{ {} }}", SpellShading(plan));
 }
 } // namespace wm::fx

@@ -5,6 +5,10 @@
 
 namespace wm::fx
 {
+/// The author's `discard` only sets this, and the entry point acts on it: until then its neighbours' derivatives need
+/// the pixel.
+inline constexpr std::string_view gDiscarded = "wm_discarded";
+
 /// What the author's `main` is renamed to.
 inline constexpr std::string_view gAuthorsMain = "wm_Main";
 

@@ -45,6 +45,8 @@ public:
             mGlsl.Write(" invariant gl_Position;");
         if (mStage == Stage::Vertex && std::ranges::any_of(mPlan.program.inputs, &VertexInput::optional))
             mGlsl.Write(" layout(constant_id = {}) const uint wm_absent = 0u;", gAbsentId);
+        if (mStage == Stage::Pixel && mPlan.program.discards)
+            mGlsl.Write(" bool {} = false;", gDiscarded);
 
         for (const Declaration* declaration : mReach.GetAll())
         {
@@ -145,7 +147,9 @@ private:
         for (const Token* token = tokens.data(); token < end; ++token)
         {
             const auto found = token->isGlobal ? mConstants.find(token->text) : mConstants.end();
-            if (found == mConstants.end())
+            if (token->Is("discard"))
+                mGlsl.Replace(*token, Format("{} = true", gDiscarded));
+            else if (found == mConstants.end())
                 mGlsl.Copy({token, 1});
             else if (found->second->anyLength)
                 token = WriteArrayUse(*found->second, token);

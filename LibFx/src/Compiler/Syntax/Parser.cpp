@@ -1,3 +1,4 @@
+#include "Compiler/Syntax/Defaults.h"
 #include "Compiler/Syntax/Scopes.h"
 #include "Compiler/Syntax/StateWords.h"
 #include "Compiler/Syntax/Syntax.h"
@@ -83,44 +84,6 @@ Tokens TakeGlsl(TokenReader& reader)
     return {first, &reader.Peek()};
 }
 
-bool IsFunction(const Declaration& declaration)
-{
-    return !declaration.names.empty() && (declaration.names.front() + 1)->Is("(");
-}
-
-Tokens GetHead(const Declaration& function)
-{
-    return {function.code.begin(), std::ranges::find(function.code, "{", &Token::text)};
-}
-
-/// Whether they are the same but for the names of the parameters.
-bool AreHeadsAlike(Tokens a, Tokens b)
-{
-    return std::ranges::equal(a, b, [](const Token& x, const Token& y) {
-        return x.Is(y.text) || (x.IsWord() && y.IsWord() && (&x + 1)->IsAnyOf({",", ")"}));
-    });
-}
-
-void ReplaceDefaults(std::span<Declaration> shared)
-{
-    for (Declaration& offered : shared)
-    {
-        for (const Declaration& own : offered.isDefault ? shared : shared.first(0))
-        {
-            if (own.isDefault || !IsFunction(own) || own.GetName() != offered.GetName() || !own.code.back().Is("}"))
-                continue;
-            const Tokens head = GetHead(offered);
-            if (!AreHeadsAlike(head, GetHead(own)))
-                Fail(own.GetLocation(), "to replace the default at {}:{}, this must be `{}`",
-                     offered.GetLocation().file, offered.GetLocation().line,
-                     std::string_view(head.front().text.data(), head.back().text.data() + 1));
-            offered.code = head;
-            offered.isReplaced = true;
-            std::erase_if(offered.uses, [&](const Token* use) { return use > &head.back(); });
-        }
-    }
-}
-
 class Parser
 {
 public:
@@ -165,7 +128,7 @@ private:
     void ParseDefault()
     {
         Declaration function = ParseGlsl();
-        if (!IsFunction(function) || !function.code.back().Is("}"))
+        if (!function.IsFunction() || !function.code.back().Is("}"))
             Fail(function.GetLocation(), "only a function with a body can be a `default`");
         function.isDefault = true;
         mSyntax.shared.push_back(std::move(function));
@@ -297,7 +260,7 @@ private:
         }
         else if (first.Is("layout"))
             Fail(first.where, "remove this `layout`: the compiler assigns locations, bindings and IDs");
-        else if (first.IsAnyOf({"struct", "const"}) && !IsFunction(declaration))
+        else if (first.IsAnyOf({"struct", "const"}) && !declaration.IsFunction())
             declaration.kind = Declaration::Kind::Definition;
         return declaration;
     }

@@ -43,6 +43,7 @@ struct Declaration
     std::vector<std::uint32_t> foldedValue;
     bool isChosenWhole = false; ///< Whether it, or a struct or array in it, is an operand of `?:`.
 
+    [[nodiscard]] bool IsFunction() const { return !names.empty() && (names.front() + 1)->Is("("); }
     [[nodiscard]] std::string_view GetName() const { return names.front()->text; }
     [[nodiscard]] const Location& GetLocation() const { return (names.empty() ? code.front() : *names.front()).where; }
 };

@@ -21,7 +21,7 @@ const TexturePtr& AmbientOcclusion::Draw(Renderer& renderer, const VisibleSet& v
                                          const OcclusionSettings& settings, float depthUnit)
 {
     const PixelSize size = GetSize(view);
-    DrawTo(renderer, Fit(mDepth, "occlusion's depth", size, TextureFormat::Depth32F), [&] {
+    DrawTo(renderer, FitTarget(mDepth, "occlusion's depth", size, TextureFormat::Depth32F), [&] {
         renderer.ClearDepthBuffer();
         renderer.Draw(visibleSet, {.mode = DrawMode::Depth});
     });
@@ -30,9 +30,9 @@ const TexturePtr& AmbientOcclusion::Draw(Renderer& renderer, const VisibleSet& v
     mGather->SetConstant("viewFromClip", Inverse(renderer.GetCamera()->GetProjectionMatrix()).value_or(HMatrix()));
     mGather->SetConstant("radius", settings.radius);
     mGather->SetConstant("depthUnit", depthUnit);
-    DrawTo(renderer, Fit(mResult, "occlusion", size), [&] { mScreen.Cover(renderer, mGather); });
+    DrawTo(renderer, FitTarget(mResult, "occlusion", size), [&] { mScreen.Cover(renderer, mGather); });
 
-    Fit(mHalfBlurred, "half-blurred occlusion", size);
+    FitTarget(mHalfBlurred, "half-blurred occlusion", size);
     for (const bool last : {false, true})
     {
         mBlur->SetTexture("source", (last ? mHalfBlurred : mResult)->GetColorTexture());

@@ -20,6 +20,12 @@ void RequireWithin(std::string_view name, Number value, std::type_identity_t<Num
         throw Error("the pipeline's setting {} cannot be {}", name, value);
 }
 
+template <class Enum>
+void RequireUpTo(std::string_view name, Enum value, Enum last)
+{
+    RequireWithin(name, static_cast<int>(value), 0, static_cast<int>(last));
+}
+
 void RequirePowerOfTwo(std::string_view name, std::uint32_t value, std::uint32_t least, std::uint32_t most)
 {
     if (!std::has_single_bit(value) || value < least || value > most)
@@ -38,8 +44,13 @@ void CheckSettings(const ForwardSettings& settings)
     RequirePowerOfTwo("shadows.localResolution", settings.shadows.localResolution, 64, 16384);
     RequireWithin("occlusion.radius", settings.occlusion.radius, 0.0f, gLargestSetting);
     RequireWithin("fog.density", settings.fog.density, 0.0f, gLargestSetting);
+    for (std::size_t channel = 0; channel < 3; ++channel)
+        RequireWithin("fog.color", settings.fog.color[channel], 0.0f, gLargestSetting);
     RequireWithin("fog.height", settings.fog.height, -gLargestSetting, gLargestSetting);
     RequireWithin("fog.falloff", settings.fog.falloff, -gLargestSetting, gLargestSetting);
+    RequireUpTo("environmentSun", settings.environmentSun, EnvironmentSun::Fallback);
+    RequireUpTo("transparency", settings.transparency, Transparency::Weighted);
+    RequireUpTo("toneMapping", settings.toneMapping, ToneMapping::Aces);
     RequirePowerOfTwo("samples", settings.samples, 1, 16);
     RequireWithin("exposure", settings.exposure, 0.0f, gLargestSetting);
     RequireWithin("bloom", settings.bloom, 0.0f, 1.0f);

@@ -7,6 +7,7 @@
 #include "GlobalEffects/Forward/ScenePasses.h"
 #include "GlobalEffects/Forward/ShadowMaps.h"
 #include "GlobalEffects/Forward/ViewSupplies.h"
+#include "Renderers/Lights/LightShape.h"
 #include "SceneGraph/EyeSpace.h"
 
 #include <Wildmere/Core/Diagnostics/Assert.h>
@@ -67,7 +68,8 @@ void ClearDepthAndStencil(Renderer& renderer)
 }
 } // namespace
 
-class ForwardPipeline::View
+/// What a pipeline keeps from frame to frame.
+class ForwardView
 {
 public:
     void Draw(Renderer& renderer, const Spatial& scene, const ForwardPipeline& pipeline)
@@ -78,17 +80,23 @@ public:
         if (size.width == 0 || size.height == 0)
             return;
 
-        const ScopeExit restore([&] { mSupplies.Restore(renderer); });
+        const Renderer::ViewLights outer = renderer.ExchangeViewLights({});
+        const ScopeExit restore([&] {
+            renderer.ExchangeViewLights(outer);
+            mSupplies.Restore(renderer);
+        });
         GatherLights(renderer, visibleSet, settings);
         const float depthUnit = ChooseDepthUnit(*renderer.GetCamera(), scene.GetWorldBound());
         SupplySurroundings(renderer, settings, size, depthUnit);
         DrawShadows(renderer, scene, settings);
-        mShadows.SwapSlots(renderer);
-        const ScopeExit takeSlotsBack([&] { mShadows.SwapSlots(renderer); });
+        renderer.ExchangeViewLights({{}, mShadows.GetSlots()});
 
         const auto callHook = [&](ForwardStage stage) {
-            if (pipeline.afterStage)
-                CallWithSceneLights(renderer, [&] { pipeline.afterStage(stage, renderer); });
+            if (!pipeline.afterStage)
+                return;
+            const Renderer::ViewLights usual = renderer.ExchangeViewLights({mLights, mShadows.GetSlots()});
+            pipeline.afterStage(stage, renderer);
+            renderer.ExchangeViewLights(usual);
         };
         const std::function<void(ForwardStage)> afterStage = std::cref(callHook);
         const ScenePasses::Request request{visibleSet,
@@ -103,7 +111,7 @@ public:
         mPost.Draw(renderer, drawn.GetColorTexture(), settings);
 
         ClearDepthAndStencil(renderer);
-        if (request.survey.overlay)
+        if (request.survey.Has(RenderQueue::Overlay))
             renderer.Draw(visibleSet, {.firstQueue = RenderQueue::Overlay});
         callHook(ForwardStage::Overlay);
     }
@@ -120,6 +128,7 @@ private:
             if (std::ranges::count(visibleSet.GetLights(), light.get()) == 0)
                 mLights.push_back(light.get());
         }
+        std::erase_if(mLights, [](const Light* light) { return !IsShining(*light); });
         mSun.intensity = 0.0f;
         const Environment* environment = settings.environment.get();
         const bool hasOwn = std::ranges::count(mLights, LightType::Directional, &Light::type) > 0;
@@ -197,22 +206,8 @@ private:
             .Draw(renderer, visibleSet, size, settings.occlusion, depthUnit);
     }
 
-    /// Makes all the view's lights the renderer's own for the call, so that they shine on whatever it draws.
-    template <class Call>
-    void CallWithSceneLights(Renderer& renderer, const Call& call)
-    {
-        mOwnedLights.assign(renderer.GetLights().begin(), renderer.GetLights().end());
-        mBorrowedLights.clear();
-        for (const Light* light : mLights)
-            mBorrowedLights.emplace_back(LightPtr(), const_cast<Light*>(light)); // it owns nothing, and is only read
-        const ScopeExit restore([&] { renderer.SetLights(mOwnedLights); });
-        renderer.SetLights(mBorrowedLights);
-        call();
-    }
-
     Light mSun;
     std::vector<const Light*> mLights;
-    std::vector<LightPtr> mOwnedLights, mBorrowedLights;
     ViewSupplies mSupplies;
     ShadowMaps mShadows;
     std::optional<AmbientOcclusion> mOcclusion;
@@ -231,7 +226,7 @@ void ForwardPipeline::Draw(Renderer& renderer, const Spatial& scene, const Camer
     WM_ASSERT(camera, "a pipeline was given no camera");
     CheckSettings(settings);
     if (!mView)
-        mView = std::make_unique<View>();
+        mView = std::make_unique<ForwardView>();
     const auto borrowed = BorrowCamera(renderer, camera);
     mView->Draw(renderer, scene, *this);
 }

@@ -45,7 +45,7 @@ void PostChain::Draw(Renderer& renderer, const TexturePtr& radiance, const Forwa
             break;
         }
         const RenderTargetPtr& target =
-            Fit(mPictures[step % 2], "picture", {radiance->GetWidth(), radiance->GetHeight()});
+            FitTarget(mPictures[step % 2], "picture", {radiance->GetWidth(), radiance->GetHeight()});
         DrawTo(renderer, target, cover);
         picture = target->GetColorTexture();
     }
@@ -64,7 +64,7 @@ const TexturePtr& PostChain::DrawBloom(Renderer& renderer, const TexturePtr& rad
     for (std::size_t level = 0; level < mBloomLevels.size(); ++level)
     {
         size = size / 2;
-        Fit(mBloomLevels[level], "bloom", size);
+        FitTarget(mBloomLevels[level], "bloom", size);
         draw(level == 0 ? "Clean" : "Halve", level == 0 ? radiance : mBloomLevels[level - 1]->GetColorTexture(),
              mBloomLevels[level]);
     }

@@ -27,17 +27,17 @@ const RenderTarget& ScenePasses::Draw(Renderer& renderer, const Request& request
     FitTargets(request);
     const Survey& survey = request.survey;
     const bool copies = survey.readsColor || survey.readsDepth;
-    const bool weighs = survey.blended && request.settings.transparency == Transparency::Weighted;
-    const auto drawQueue = [&](RenderQueue queue, bool any, DrawMode mode = DrawMode::Color) {
-        if (any)
+    const bool weighs = survey.Has(RenderQueue::Blended) && request.settings.transparency == Transparency::Weighted;
+    const auto drawQueue = [&](RenderQueue queue, DrawMode mode = DrawMode::Color) {
+        if (survey.Has(queue))
             renderer.Draw(request.visibleSet, {queue, queue, mode});
     };
     const auto drawBlended = [&] {
-        drawQueue(RenderQueue::Blended, survey.blended, weighs ? DrawMode::Unweighted : DrawMode::Color);
+        drawQueue(RenderQueue::Blended, weighs ? DrawMode::Unweighted : DrawMode::Color);
         request.afterStage(ForwardStage::Blended);
     };
     const auto drawClear = [&] {
-        drawQueue(RenderQueue::Refractive, survey.refractive);
+        drawQueue(RenderQueue::Refractive);
         if (!weighs)
             drawBlended();
     };
@@ -70,6 +70,11 @@ const RenderTarget& ScenePasses::Draw(Renderer& renderer, const Request& request
 
 void ScenePasses::FitTargets(const Request& request)
 {
+    if (request.settings.transparency != Transparency::Weighted && mWeighted)
+    {
+        mWeighted.reset();
+        mAverage = CreateStockInstance(StockEffect::Compose, "Average"); // the old one holds its textures
+    }
     // Once anything has needed the depth resolved it stays so, as what is in view changes from frame to frame.
     const bool resolvesDepth = request.keepsDepth || request.survey.readsDepth;
     if (HasSize(mScene, request.size) && mScene->GetSamples() == request.settings.samples &&
@@ -111,9 +116,9 @@ void ScenePasses::CopyScene(Renderer& renderer, const Request& request)
     };
     if (request.survey.readsColor)
         copy(mScene->GetColorTexture(),
-             Fit(mColorCopy, "opaque radiance", request.size, TextureFormat::RGBA16F, gAllLevels));
+             FitTarget(mColorCopy, "opaque radiance", request.size, TextureFormat::RGBA16F, gAllLevels));
     if (request.survey.readsDepth)
-        copy(mScene->GetDepthTexture(), Fit(mDepthCopy, "opaque depth", request.size, TextureFormat::R32F));
+        copy(mScene->GetDepthTexture(), FitTarget(mDepthCopy, "opaque depth", request.size, TextureFormat::R32F));
 }
 
 void ScenePasses::DrawWeighted(Renderer& renderer, const Request& request)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "GlobalEffects/Forward/Survey.h"
 #include "GlobalEffects/Forward/Targets.h"
+#include "Renderers/Survey.h"
 
 #include <Wildmere/Graphics/GlobalEffects/ForwardPipeline.h>
 #include <Wildmere/Graphics/GlobalEffects/ScreenTarget.h>

@@ -14,9 +14,9 @@ public:
     /// Chooses among `lights`, and draws their maps of `scene` for the renderer's camera.
     void Draw(Renderer& renderer, const Spatial& scene, std::span<const Light* const> lights,
               const ShadowSettings& settings);
-    /// Hands the renderer the list of the lights that have maps; a second call takes it back.
-    void SwapSlots(Renderer& renderer) noexcept { renderer.SwapShadowSlots(mSlots); }
 
+    /// The cascades' light or null, and then the light of each tile.
+    [[nodiscard]] std::span<const Light* const> GetSlots() const noexcept { return mSlots; }
     [[nodiscard]] bool HasSun() const noexcept { return mCascades.count > 0; }
     [[nodiscard]] bool HasLocals() const noexcept { return !mLocals.empty(); }
     [[nodiscard]] const TexturePtr& GetTexture() const noexcept { return mTexture; }
@@ -32,7 +32,7 @@ private:
 
     Cascades mCascades;
     std::vector<const Light*> mLocals;
-    std::vector<const Light*> mSlots; ///< The cascades' light or null, and then the light of each tile.
+    std::vector<const Light*> mSlots;
     std::uint32_t mTilesAcross = 1;
     float mTileMargin = 1.0f;
     float mNearDistance = 1.0f;

@@ -22,8 +22,8 @@ struct PixelSize
 }
 
 /// Makes `target`, with one attachment of colour or of depth, unless it has that size already.
-inline const RenderTargetPtr& Fit(RenderTargetPtr& target, std::string_view name, PixelSize size,
-                                  TextureFormat format = TextureFormat::RGBA16F, std::uint32_t levels = 1)
+inline const RenderTargetPtr& FitTarget(RenderTargetPtr& target, std::string_view name, PixelSize size,
+                                        TextureFormat format = TextureFormat::RGBA16F, std::uint32_t levels = 1)
 {
     if (HasSize(target, size))
         return target;

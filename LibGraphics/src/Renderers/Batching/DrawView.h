@@ -56,10 +56,10 @@ struct DrawView
     const Supplies<ShaderFloat>* constants = nullptr;
     OverrideStates overrides;
     DrawOptions options;
-
-    [[nodiscard]] bool IsDepthOnly() const noexcept
-    {
-        return options.mode == DrawMode::Depth || options.mode == DrawMode::Shadow;
-    }
 };
+
+[[nodiscard]] inline bool IsDepthOnly(DrawMode mode) noexcept
+{
+    return mode == DrawMode::Depth || mode == DrawMode::Shadow;
+}
 } // namespace wm

@@ -181,7 +181,7 @@ std::uint32_t ShadingTable::FindPass(const VisualTechnique& technique, std::uint
     {
         const fx::Option& option = effect.GetDescription().options[index];
         const ShaderFloat* value =
-            option.semantic.empty() || mView->IsDepthOnly() ? nullptr : FindSupplied(option.semantic);
+            option.semantic.empty() || IsDepthOnly(mView->options.mode) ? nullptr : FindSupplied(option.semantic);
         if (value != nullptr && !value->GetScalar())
             throw Error("the option '{}' of the effect '{}' takes one number, which the renderer's {} is not",
                         option.name, effect.GetName(), option.semantic);

@@ -1,9 +1,7 @@
 #include "Renderers/Lights/LightGrid.h"
 
-#include <Wildmere/Core/Diagnostics/Error.h>
-
 #include <algorithm>
-#include <limits>
+#include <numeric>
 
 namespace wm
 {
@@ -102,28 +100,21 @@ void LightGrid::AddSpans(const Bound& sphere, std::uint32_t light)
 
 void LightGrid::List()
 {
-    mCounts.assign(gCellCount, 0);
+    mWords.assign(gCellCount + 1, 0);
     for (const Span& span : mSpans)
     {
         for (std::uint32_t cell = span.firstCell; cell <= span.lastCell; ++cell)
-            ++mCounts[cell];
+            ++mWords[cell];
     }
-    std::uint64_t end = gCellCount;
-    for (const std::uint32_t count : mCounts)
-        end += count;
-    if (end >> (32 - msCountBits) != 0 || std::ranges::max(mCounts) >> msCountBits != 0)
-        throw Error("{} lights overlap too much to be sorted; give them shorter ranges", mSpheres.size());
+    mWords.front() += gCellCount + 1;
+    std::partial_sum(mWords.begin(), mWords.end(), mWords.begin());
 
-    mWords.resize((end + 3) / 4 * 4);
-    for (std::uint32_t cell = 0, start = gCellCount; cell < gCellCount; start += mCounts[cell++])
-        mWords[cell] = start << msCountBits;
-    for (const Span& span : mSpans)
+    // Each cell holds the end of its list now, and its start once that has been filled backwards.
+    mWords.resize((std::size_t{mWords.back()} + 3) / 4 * 4);
+    for (auto span = mSpans.rbegin(); span != mSpans.rend(); ++span)
     {
-        for (std::uint32_t cell = span.firstCell; cell <= span.lastCell; ++cell)
-        {
-            const std::uint32_t soFar = mWords[cell]++;
-            mWords[(soFar >> msCountBits) + soFar % (1U << msCountBits)] = span.light;
-        }
+        for (std::uint32_t cell = span->firstCell; cell <= span->lastCell; ++cell)
+            mWords[--mWords[cell]] = span->light;
     }
 }
 

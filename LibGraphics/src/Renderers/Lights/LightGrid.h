@@ -12,7 +12,6 @@ class LightGrid
 {
 public:
     static constexpr std::uint32_t msColumns = 32, msRows = 24, msSlices = 12;
-    static constexpr std::uint32_t msCountBits = 11; ///< The low bits of a cell; the others are where its list starts.
 
     /// A point in view space is in the cell (x / w, y / w, log2(depth)) * scale + offset, where w is its depth in
     /// perspective and else 1. An orthographic view's slices are even, and take no logarithm.
@@ -26,7 +25,7 @@ public:
     void Fill(std::span<const Bound> spheres, std::uint32_t firstIndex, const Frustum& frustum);
 
     [[nodiscard]] const Mapping& GetMapping() const noexcept { return mMapping; }
-    /// The cells by slice, row and column, and then the lists.
+    /// Where each cell's list starts, by slice, row and column; where the last one ends; and then the lists.
     [[nodiscard]] std::span<const std::uint32_t> GetWords() const noexcept { return mWords; }
 
 private:
@@ -48,7 +47,6 @@ private:
     Frustum mFrustum;
     Mapping mMapping;
     std::vector<Span> mSpans;
-    std::vector<std::uint32_t> mCounts;
     std::vector<std::uint32_t> mWords;
 };
 } // namespace wm

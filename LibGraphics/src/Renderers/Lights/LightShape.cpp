@@ -9,8 +9,9 @@ bool IsShining(const Light& light) noexcept
     const float strength = Length(light.color) * light.intensity;
     const float rest =
         Length(light.position - APoint()) + Length(light.direction) + light.innerAngle + light.outerAngle;
-    return strength != 0.0f && std::isfinite(strength) && std::isfinite(rest) &&
-           (!IsLocal(light) || light.range > 0.0f);
+    const bool isAimed = light.type == LightType::Directional || light.type == LightType::Spot;
+    return strength != 0.0f && (!isAimed || Length(light.direction) > 0.0f) && std::isfinite(strength) &&
+           std::isfinite(rest) && (!IsLocal(light) || light.range > 0.0f);
 }
 
 Bound GetReach(const Light& light) noexcept

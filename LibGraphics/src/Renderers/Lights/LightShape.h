@@ -10,7 +10,7 @@ namespace wm
     return light.type == LightType::Point || light.type == LightType::Spot;
 }
 
-/// Whether it gives any light. One with a NaN or an infinity in it gives none.
+/// Whether it gives any light. One with a NaN or an infinity in it, or aimed nowhere, gives none.
 [[nodiscard]] bool IsShining(const Light& light) noexcept;
 /// Holds all that a point or a spot lights. Its radius may be infinite.
 [[nodiscard]] Bound GetReach(const Light& light) noexcept;

@@ -92,7 +92,7 @@ struct StandardValues
         if (archive.IsLoading())
             value.reset();
         if (present)
-            archive(value ? *value : value.emplace());
+            archive(value ? *value : value.emplace(T())); // clang misjudges emplace() for a nested struct
     }
 
     template <class T>

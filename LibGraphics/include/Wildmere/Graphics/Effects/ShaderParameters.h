@@ -83,6 +83,8 @@ private:
         Ignored
     };
 
+    struct Choices;
+
     void SerializeConstants(Archive& archive, const fx::EffectDescription& effect);
     void SerializeTextures(Archive& archive, const fx::EffectDescription& effect);
     void SerializeOptions(Archive& archive, const fx::EffectDescription& effect);
@@ -102,5 +104,6 @@ private:
     std::vector<Source> mSources; ///< Of each constant.
     std::vector<TextureBinding> mTextures;
     std::vector<std::uint32_t> mOptions;
+    std::shared_ptr<const Choices> mUnplaced; ///< What an edit of the effect left no place for, until another does.
 };
 } // namespace wm

@@ -36,7 +36,8 @@ class VisualEffect : public Resource, public std::enable_shared_from_this<Visual
     void SetQueue(RenderQueue queue, std::size_t technique = 0, std::size_t pass = 0);
 
     /// Changes the effect under its instances, which keep their values as VisualEffectInstance::SetEffect does. Throws
-    /// Error, and changes nothing, if no instance could be made of the description.
+    /// Error, and changes nothing, if no instance could be made of the description. No other thread may be using the
+    /// effect or its instances.
     void Replace(fx::EffectDescription description);
 
     void Serialize(Archive& archive) override;

@@ -5,6 +5,7 @@
 
 namespace wm
 {
+class ForwardView;
 class Spatial;
 class VisibleSet;
 
@@ -39,7 +40,6 @@ public:
     std::function<void(ForwardStage stage, Renderer& renderer)> afterStage;
 
 private:
-    class View;
-    std::unique_ptr<View> mView;
+    std::unique_ptr<ForwardView> mView;
 };
 } // namespace wm

@@ -24,7 +24,7 @@ class PlanarReflectionEffect : public GlobalEffect
     ~PlanarReflectionEffect() override;
 
     /// Throws Error if the target has no stencil buffer. Where the planes are, the stencil is 0 before and after.
-    void Draw(Renderer& renderer, const VisibleSet& visibleSet) override;
+    void Draw(Renderer& renderer, const VisibleSet& visibleSet, const DrawOptions& options) override;
     void Serialize(Archive& archive) override;
 
     std::vector<Plane> planes;

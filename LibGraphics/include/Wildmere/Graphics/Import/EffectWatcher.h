@@ -26,16 +26,17 @@ public:
     /// Reads the files, and compiles again where any differs. Returns whether an effect has changed.
     bool Poll();
     /// For when a draw fails with an effect that compiled, as if it wants an attribute that a mesh lacks. Undoes the
-    /// changes since Accept, with `cause` as their error. Returns whether there were any.
+    /// newest change that still stands, of the last eight, with `cause` as its error. Returns whether there was one.
     bool Reject(std::string_view cause);
-    /// Says that a frame has been drawn.
-    void Accept() noexcept;
 
     /// A line for each effect whose files are in error now.
     [[nodiscard]] std::string GetErrors() const;
 
 private:
     struct Watched;
+    struct Change;
+
     std::vector<Watched> mWatched;
+    std::vector<Change> mChanges; ///< The oldest first.
 };
 } // namespace wm

@@ -117,10 +117,10 @@ public:
     void ClearBuffers();
 
     /// Sorts by queue, state and depth, and merges what it can. If it throws, nothing of the set was drawn, unless
-    /// it holds global effects. Those are run with the opaque queue.
+    /// it holds global effects. Those are run for each queue in use, and always for the opaque one.
     void Draw(const VisibleSet& visibleSet, const DrawOptions& options = {});
     /// Has `effect` draw the set; with null, draws it plainly.
-    void Draw(const VisibleSet& visibleSet, const GlobalEffectPtr& effect);
+    void Draw(const VisibleSet& visibleSet, const GlobalEffectPtr& effect, const DrawOptions& options = {});
     /// Draws at once, so that the caller's order holds.
     void Draw(const Visual& visual);
     /// Lines of ASCII in a small built-in font, from (x, y) pixels right of and below the viewport's corner.
@@ -156,11 +156,18 @@ public:
     [[nodiscard]] std::size_t GetValidationMessageCount() const noexcept;
 
 private:
-    friend class ShadowMaps;
+    friend class ForwardView;
     struct Parts;
 
-    /// Which light each of Shadows.glsl's slots is for, in place of `lights`, which gets the old list.
-    void SwapShadowSlots(std::vector<const Light*>& lights) noexcept;
+    /// What a pipeline knows of the view that it is drawing. The lists are its own.
+    struct ViewLights
+    {
+        std::span<const Light* const> shining;     ///< Besides those of the renderer and of the visible set.
+        std::span<const Light* const> shadowSlots; ///< Which light each of Shadows.glsl's slots is for.
+    };
+
+    /// Returns the old ones.
+    ViewLights ExchangeViewLights(const ViewLights& lights) noexcept;
 
     std::unique_ptr<Parts> mParts;
 };

@@ -1,4 +1,4 @@
-#include "GlobalEffects/Forward/Survey.h"
+#include "Renderers/Survey.h"
 
 #include <Wildmere/Graphics/SceneGraph/VisibleSet.h>
 #include <Wildmere/Graphics/SceneGraph/Visual.h>
@@ -30,15 +30,16 @@ Survey TakeSurvey(const VisibleSet& visibleSet)
         for (const VisualPass& pass : instance->GetTechnique().passes)
         {
             queue = std::max(queue, pass.queue);
-            survey.refractive = survey.refractive || queue == RenderQueue::Refractive;
-            survey.blended = survey.blended || queue == RenderQueue::Blended;
-            survey.overlay = survey.overlay || queue == RenderQueue::Overlay;
+            survey.Add(queue);
             if (queue == RenderQueue::Refractive || queue == RenderQueue::Blended)
                 survey.AddReads(instance->GetEffect()->GetDescription(), pass);
         }
     }
     for (const VisibleSet::Scope& scope : visibleSet.GetScopes())
-        survey.blended = survey.blended || (scope.states.alpha && scope.states.alpha->blend);
+    {
+        if (scope.states.alpha && scope.states.alpha->blend)
+            survey.Add(RenderQueue::Blended);
+    }
     return survey;
 }
 } // namespace wm

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <Wildmere/Graphics/Effects/VisualEffect.h>
+
+namespace wm
+{
+class VisibleSet;
+
+/// Which queues, and which pictures of the scene so far, something has a use for.
+struct Survey
+{
+    /// Notes the samplers of one pass.
+    void AddReads(const fx::EffectDescription& effect, const VisualPass& pass) noexcept;
+
+    [[nodiscard]] bool Has(RenderQueue queue) const noexcept { return queues[static_cast<std::size_t>(queue)]; }
+    void Add(RenderQueue queue) noexcept { queues[static_cast<std::size_t>(queue)] = true; }
+
+    std::array<bool, 4> queues{true}; ///< The opaque one is always drawn.
+    bool readsColor = false;          ///< SceneColor, in a refractive or blended pass.
+    bool readsDepth = false;
+};
+
+[[nodiscard]] Survey TakeSurvey(const VisibleSet& visibleSet);
+} // namespace wm
