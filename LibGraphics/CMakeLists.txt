@@ -1,4 +1,5 @@
-wildmere_add_library(Graphics src/Resources src/Effects src/SceneGraph src/ShaderFloats src/LocalEffects src/Import
+wildmere_add_library(Graphics src/Resources src/Effects src/SceneGraph src/Controllers src/Detail src/Sorting
+    src/Terrain src/Picking src/ShaderFloats src/LocalEffects src/Import
     src/Renderers/Batching src/Renderers/Lights src/GlobalEffects)
 file(GLOB frontEnd CONFIGURE_DEPENDS src/Renderers/*.cpp)
 target_sources(WildmereGraphics PRIVATE ${frontEnd})

@@ -10,7 +10,7 @@ add_library(WildmereRenderTestSupport STATIC Support/RenderTest.cpp)
 target_link_libraries(WildmereRenderTestSupport PUBLIC WildmereTestSupport Wildmere::Graphics)
 wildmere_set_build_options(WildmereRenderTestSupport)
 
-add_library(WildmereDrawingTestSupport STATIC Support/Drawing.cpp)
+add_library(WildmereDrawingTestSupport STATIC Support/Drawing.cpp Support/PipelineTest.cpp)
 target_link_libraries(WildmereDrawingTestSupport PUBLIC WildmereRenderTestSupport Wildmere::FxCompiler)
 wildmere_set_build_options(WildmereDrawingTestSupport)
 
@@ -38,7 +38,7 @@ endfunction()
 
 if(CMAKE_CROSSCOMPILING)
     # Those that draw or call the system. The others would only repeat the native builds' results.
-    foreach(suite IN ITEMS Applications Core Driver Embedding Fx/Drawing Materials Pipeline Renderer Streaming)
+    foreach(suite IN ITEMS Applications Core Driver Embedding Fx/Drawing Materials Pipeline Renderer Streaming Worlds)
         add_subdirectory(${suite})
     endforeach()
 else()

@@ -44,9 +44,11 @@ void ExpectTrianglesAndBounds(const Imported& model, const Json& facts)
     for (std::size_t visual = 0; visual < model.visuals.size(); ++visual)
     {
         const HMatrix world = model.visuals[visual]->GetWorldTransform().GetMatrix();
-        for (const Float4& corner : model.GetCorners(VertexSemantic::Position, visual))
+        const std::vector<Float3> positions = model.visuals[visual]->ComputePositions();
+        const IndexBuffer& indices = *model.visuals[visual]->GetGeometry()->GetIndexBuffer();
+        for (std::size_t i = 0; i < indices.GetCount(); ++i)
         {
-            const Float4 point = world * corner;
+            const APoint point = world * APoint(positions[indices.Get(i)]);
             least = {std::min(least.x, point.x), std::min(least.y, point.y), std::min(least.z, point.z)};
             most = {std::max(most.x, point.x), std::max(most.y, point.y), std::max(most.z, point.z)};
         }
@@ -67,11 +69,11 @@ void ExpectGltfFacts(const Imported& model, const Json& facts)
     for (const ImportReport::Warning& warning : model.report.warnings)
         EXPECT_EQ(warning.action, ImportReport::Action::Dropped) << warning.text;
 
-    ASSERT_EQ(model.report.animations.size(), facts["animations"].size());
-    for (std::size_t i = 0; i < model.report.animations.size(); ++i)
+    ASSERT_EQ(model.GetClips().size(), facts["animations"].size());
+    for (std::size_t i = 0; i < model.GetClips().size(); ++i)
     {
-        EXPECT_EQ(model.report.animations[i].name, facts["animations"][i]["name"].get<std::string>());
-        EXPECT_NEAR(model.report.animations[i].duration, facts["animations"][i]["duration"].get<double>(), 1e-4);
+        EXPECT_EQ(model.GetClips()[i]->GetName(), facts["animations"][i]["name"].get<std::string>());
+        EXPECT_NEAR(model.GetClips()[i]->GetDuration(), facts["animations"][i]["duration"].get<double>(), 1e-4);
     }
 }
 

@@ -88,22 +88,6 @@ TEST_F(Gltf, IndicesOfEachWidthAndInterleavedAttributes)
     }
 }
 
-TEST_F(Gltf, Pitfall11SparseAndEmptyMorphTargetsAtTheirDefaultWeights)
-{
-    file.AddTriangle();
-    file.AddView<std::uint16_t>({2});
-    file.AddView<float>({0, 0, 4});
-    file.AddAccessor(R"("componentType":5126,"type":"VEC3","count":3,
-        "sparse":{"count":1,"indices":{"bufferView":1,"componentType":5123},"values":{"bufferView":2}})");
-    file.AddAccessor(R"("componentType":5126,"type":"VEC3","count":3)");
-    const Imported model = Load(R"(
-        "nodes":[{"children":[1,2]}, {"mesh":0}, {"mesh":0,"weights":[0.25,0]}],
-        "meshes":[{"weights":[1,1],
-                   "primitives":[{"attributes":{"POSITION":0},"targets":[{"POSITION":1},{"POSITION":2}]}]}])");
-    const std::vector<Triangle> expected{{{{0, 0, 0}, {1, 0, 0}, {0, 1, 4}}}, {{{0, 0, 0}, {1, 0, 0}, {0, 1, 1}}}};
-    EXPECT_EQ(model.GetTriangles(), expected);
-}
-
 TEST_F(Gltf, Pitfall12QuantisedAttributes)
 {
     file.Add<std::int16_t>("VEC3", {-32768, -32767, 0, 32767, 0, 0, 0, 32767, 0}, R"(,"normalized":true)");
@@ -118,34 +102,6 @@ TEST_F(Gltf, Pitfall12QuantisedAttributes)
     EXPECT_EQ(model.GetCorners(VertexSemantic::TexCoord0)[0], (Float4{300, 7, 0, 1}));
     EXPECT_EQ(model.GetCorners(VertexSemantic::Color0)[0], (Float4{1, 0.2f, 0, 1}));
     EXPECT_TRUE(model.Warns({"_HEAT"}));
-}
-
-TEST_F(Gltf, ASkinIsBakedAtRestWhateverItsNodesTransform)
-{
-    file.AddTriangle();
-    file.Add("VEC3", {1, 0, 0, 1, 0, 0, 1, 0, 0});
-    file.Add<std::uint8_t>("VEC4", {0, 9, 9, 9, 1, 0, 0, 0, 0, 1, 0, 0});
-    file.Add("VEC4", {1, 0, 0, 0, 1, 0, 0, 0, 1, 1, 0, 0});
-    file.Add("MAT4", {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1, 0, 0, 1});
-    const std::string members = R"(
-        "scenes":[{"nodes":[0,1]}],
-        "nodes":[{"mesh":0,"skin":0,"translation":[50,0,0],"scale":[2,2,2]},
-                 {"children":[2],"translation":[0,0,3]}, {"rotation":[0,0,1,1]}],
-        "skins":[{"joints":[1,2],"inverseBindMatrices":4}],
-        "meshes":[{"primitives":[{"attributes":{"POSITION":0,"NORMAL":1,"JOINTS_0":2,"WEIGHTS_0":3}}]}])";
-    for (const char* scale : {"[2,2,2]", "[0,0,0]"})
-    {
-        // The second joint shifts by x = 1, and turns a quarter about z. The last vertex is half with each joint.
-        const Imported model = Load(Replaced(members, "[2,2,2]", scale));
-        const Triangle triangle = model.GetTriangles().at(0);
-        EXPECT_TRUE(AreNear(triangle[0], Float3{0, 0, 3}));
-        EXPECT_TRUE(AreNear(triangle[1], Float3{0, 2, 3}));
-        EXPECT_TRUE(AreNear(triangle[2], Float3{-0.5f, 1, 3}));
-        EXPECT_TRUE(AreNear(model.GetCorners(VertexSemantic::Normal)[1], {0, 1, 0, 1}));
-    }
-    EXPECT_TRUE(IsRefused(file.ToGltf(Replaced(members, "[1,2]", "[1]")), "Skin.gltf", {"vertex 1 names joint 1"}));
-    EXPECT_TRUE(IsRefused(file.ToGltf(Replaced(members, "[1,2]", "[1,2,0]")), "Skin.gltf", {"2 inverse bind"}));
-    EXPECT_TRUE(IsRefused(file.ToGltf(Replaced(members, "[1,2]", "[]")), "Skin.gltf", {"no joints"}));
 }
 
 TEST_F(Gltf, InstancesAreVisualsThatShareGeometry)
@@ -205,19 +161,6 @@ TEST_F(Gltf, EachNodeGetsItsOwnLight)
     EXPECT_TRUE(AreNear(torch.direction.ToFloat3(), Float3{0, -1, 0}));
     EXPECT_TRUE(AreNear(torches[1]->position.ToFloat3(), Float3{4, 0, 0}));
     EXPECT_EQ(model.scene->GetObjectByName<Light>("Sun")->intensity, 1.0f);
-}
-
-TEST_F(Gltf, ClipsAreListedAndReportedAsDropped)
-{
-    file.Add("SCALAR", {0.5f, 2.5f});
-    file.Add("SCALAR", {0, 1});
-    const Imported model = Load(R"("nodes":[{}],
-        "animations":[{"name":"Walk","samplers":[{"input":0},{"input":1}]}, {"samplers":[{"input":1}]}])");
-    ASSERT_EQ(model.report.animations.size(), 2U);
-    EXPECT_EQ(model.report.animations[0].name, "Walk");
-    EXPECT_EQ(model.report.animations[0].duration, 2.5f);
-    EXPECT_EQ(model.report.animations[1].duration, 1.0f);
-    EXPECT_TRUE(model.Warns({"Model.gltf", "2 animations"}));
 }
 
 TEST_F(Gltf, Pitfall10ImagesByEachKindOfUri)

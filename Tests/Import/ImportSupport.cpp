@@ -52,9 +52,9 @@ std::vector<Triangle> Imported::GetTriangles() const
     for (const VisualPtr& visual : visuals)
     {
         const Geometry& geometry = *visual->GetGeometry();
-        const VertexBufferAccessor vertices(*geometry.GetVertexBuffers().front());
+        const std::vector<Float3> positions = visual->ComputePositions();
         const Transform world = visual->GetWorldTransform();
-        const auto place = [&](std::uint32_t i) { return (world * APoint(vertices.GetPosition(i))).ToFloat3(); };
+        const auto place = [&](std::uint32_t i) { return (world * APoint(positions[i])).ToFloat3(); };
         for (std::uint32_t triangle = 0; triangle < geometry.GetTriangleCount(); ++triangle)
         {
             const auto [a, b, c] = geometry.GetTriangle(triangle);
@@ -80,6 +80,12 @@ std::vector<Float4> Imported::GetCorners(VertexSemantic semantic, std::size_t vi
     for (std::size_t i = 0; i < values.size(); ++i)
         values[i] = vertices.Get(semantic, geometry.GetIndexBuffer()->Get(i));
     return values;
+}
+
+std::span<const AnimationClipPtr> Imported::GetClips() const
+{
+    const AnimationPlayerPtr player = scene->GetController<AnimationPlayer>();
+    return player ? player->GetClips() : std::span<const AnimationClipPtr>();
 }
 
 const VisualEffectInstance& Imported::GetMaterial(std::string_view name) const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Support/RenderTest.h"
+#include <Wildmere/Graphics/Controllers/AnimationPlayer.h>
 #include <Wildmere/Graphics/Import/LoadScene.h>
 #include <Wildmere/Graphics/SceneGraph/Visual.h>
 
@@ -20,6 +21,7 @@ struct Imported
     [[nodiscard]] double GetArea() const;
     /// One attribute of one visual, for each index in turn.
     [[nodiscard]] std::vector<Float4> GetCorners(VertexSemantic semantic, std::size_t visual = 0) const;
+    [[nodiscard]] std::span<const AnimationClipPtr> GetClips() const;
     [[nodiscard]] const VisualEffectInstance& GetMaterial(std::string_view name) const;
     /// Holds if one warning has all of `words`.
     [[nodiscard]] testing::AssertionResult Warns(std::initializer_list<std::string_view> words) const;

@@ -17,6 +17,7 @@ const std::string gSampleMembers = R"("scene":0,"scenes":[{"nodes":[0]}],
     "nodes":[{"children":[1],"scale":[1,1,1]},{"mesh":0,"skin":0}],"skins":[{"joints":[0]}],
     "meshes":[{"weights":[1],"primitives":[{"attributes":{"POSITION":0,"NORMAL":2,"JOINTS_0":3,"WEIGHTS_0":3},
         "indices":1,"material":0,"mode":4,"targets":[{"POSITION":2}]}]}],
+    "animations":[{"samplers":[{"input":1,"output":0}],"channels":[{"sampler":0,"target":{"node":0,"path":"scale"}}]}],
     "materials":[{"emissiveTexture":{"index":0}}],"textures":[{"source":0}],"images":[{"bufferView":4}])";
 
 /// A small model that uses most of the ways in which one part of a file refers to another.

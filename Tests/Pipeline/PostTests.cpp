@@ -1,4 +1,4 @@
-#include "PipelineTest.h"
+#include "Support/PipelineTest.h"
 
 namespace wm::test
 {

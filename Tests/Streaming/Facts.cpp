@@ -23,6 +23,11 @@ public:
             object);
         ListAs<Camera, Light, Material, Geometry, Spatial, Node, Visual, CameraNode, LightNode>(object);
         ListAs<Environment, PlanarReflectionEffect, PlanarShadowEffect>(object);
+        ListAs<Controller, AnimationClip, AnimationPlayer, TransformController, KeyframeController,
+               BlendTransformController, IKController>(object);
+        ListAs<Skin, SkinController, MorphTargets, MorphController, MotionController, ParticleController>(object);
+        ListAs<BillboardNode, SwitchNode, DlodNode, CollapseRecords, ClodMesh, Particles>(object);
+        ListAs<BspNode, Portal, ConvexRegion, HeightMap, HeightImages, Terrain>(object);
     }
 
 private:
@@ -42,6 +47,10 @@ private:
                 text += Format(" '{}'", std::string_view(value));
             else if constexpr (std::is_same_v<T, APoint> || std::is_same_v<T, AVector>)
                 Print(value.ToFloat3());
+            else if constexpr (requires { value->GetName(); })
+                Print(value ? value->GetName() : "nothing");
+            else if constexpr (requires { value.lock(); })
+                Print(value.lock());
             else if constexpr (std::ranges::range<T>)
                 for (const auto& element : value)
                     Print(element);
@@ -217,6 +226,7 @@ private:
         for (std::size_t i = 0; const VertexBufferPtr& vertices : geometry.GetVertexBuffers())
             Follow(Format("vertices {}", i++), vertices);
         Follow("indices", geometry.GetIndexBuffer());
+        Say("levels", geometry.GetLevels());
     }
 
     void ListOwn(const Spatial& spatial)
@@ -227,6 +237,10 @@ private:
         Say("scale", spatial.GetScale());
         Say("matrix", local.IsGeneral(), local.GetMatrix());
         Say("culling", spatial.GetCulling());
+        Say("mask", spatial.GetVisibilityMask());
+        Say("controllers", spatial.GetControllers().size());
+        for (std::size_t i = 0; const ControllerPtr& controller : spatial.GetControllers())
+            Follow(Format("controllers/{}", i++), controller);
     }
 
     void ListOwn(const Node& node)
@@ -235,7 +249,7 @@ private:
         Follow("global effect", node.GetGlobalEffect());
         Say("children", node.GetChildren().size());
         for (std::size_t i = 0; const SpatialPtr& child : node.GetChildren())
-            Follow(Format("child {}", i++), child);
+            Follow(Format("children/{}", i++), child);
     }
 
     void ListOwn(const Visual& visual)
@@ -273,6 +287,122 @@ private:
             Follow(Format("light {}", i), light);
             Follow(Format("plane {}", i++), visual);
         }
+    }
+
+    void ListOwn(const Controller& controller)
+    {
+        Say("repeat", controller.repeat);
+        Say("minTime", controller.minTime);
+        Say("maxTime", controller.maxTime);
+        Say("phase", controller.phase);
+        Say("frequency", controller.frequency);
+        Say("active", controller.active);
+    }
+
+    void ListOwn(const AnimationClip& clip)
+    {
+        Say("duration", clip.GetDuration());
+        Say("channels", clip.GetChannels());
+        Say("events", clip.GetEvents());
+    }
+
+    void ListOwn(const AnimationPlayer& player)
+    {
+        Say("clips", player.GetClips());
+        Say("playbacks", player.GetPlaybacks());
+        Say("layers", player.GetLayers());
+        Say("rootMotion", player.rootMotion);
+    }
+
+    void ListOwn(const TransformController& controller) { Say("transform", controller.transform.GetMatrix()); }
+    void ListOwn(const KeyframeController& controller) { Follow("clip", controller.GetClip()); }
+
+    void ListOwn(const BlendTransformController& controller)
+    {
+        Follow("first", controller.first);
+        Follow("second", controller.second);
+        Say("weight", controller.weight);
+    }
+
+    void ListOwn(const IKController& controller)
+    {
+        Say("joints", controller.GetJoints());
+        Say("goals", controller.goals);
+        Say("iterations", controller.iterations);
+    }
+
+    void ListOwn(const Skin& skin) { Say("inverseBinds", skin.GetInverseBinds()); }
+
+    void ListOwn(const SkinController& controller)
+    {
+        Follow("skin", controller.GetSkin());
+        for (std::size_t i = 0; controller.GetSkin() && i < controller.GetSkin()->GetInverseBinds().size(); ++i)
+            Say(Format("joint {}", i), controller.GetJoint(i));
+    }
+
+    void ListOwn(const MorphTargets& targets)
+    {
+        Say("vertices", targets.GetVertexCount());
+        Say("names", targets.GetNames());
+        Follow("texture", targets.GetTexture());
+    }
+
+    void ListOwn(const MorphController& controller)
+    {
+        Follow("targets", controller.GetTargets());
+        Follow("clip", controller.GetClip());
+        Say("weights", controller.GetWeights());
+    }
+
+    void ListOwn(const MotionController& controller)
+    {
+        Say("velocities", controller.velocities);
+        Say("acceleration", controller.acceleration);
+        Say("systemVelocity", controller.systemVelocity);
+        Say("systemSpin", controller.systemSpin);
+    }
+
+    void ListOwn(const ParticleController& controller) { Say("growth", controller.growth); }
+    void ListOwn(const BillboardNode& node) { Say("turning", node.turning); }
+    void ListOwn(const SwitchNode& node) { Say("activeChild", node.activeChild); }
+    void ListOwn(const DlodNode& node) { Say("options", node.GetOptions()); }
+    void ListOwn(const Particles& particles) { Say("particles", particles.GetParticles()); }
+    void ListOwn(const BspNode& node) { Say("plane", node.plane); }
+    void ListOwn(const HeightImages& images) { Say("options", images.GetOptions()); }
+    void ListOwn(const HeightMap& map) { Say("heights", map.GetSize(), map.GetHeight(1, 0), map.GetHeight(3, 1)); }
+
+    void ListOwn(const CollapseRecords& records)
+    {
+        Say("vertices", records.GetVertexCount());
+        Say("steps", records.GetSteps().size());
+        for (std::size_t i = 0; i < records.GetSteps().size(); ++i)
+            Say(Format("steps/{}", i), records.GetSteps()[i], records.ListTriangles(i));
+    }
+
+    void ListOwn(const ClodMesh& mesh)
+    {
+        Follow("records", mesh.GetRecords());
+        Say("triangleCount", mesh.triangleCount);
+    }
+
+    void ListOwn(const Portal& portal)
+    {
+        Say("polygon", portal.GetPolygon());
+        Say("open", portal.open);
+    }
+
+    void ListOwn(const ConvexRegion& region)
+    {
+        Say("walls", region.walls);
+        Say("portals", region.GetPortals());
+    }
+
+    void ListOwn(const Terrain& terrain)
+    {
+        Follow("heights", terrain.GetHeights());
+        Follow("instance", terrain.GetEffectInstance());
+        Say("options", terrain.GetOptions());
+        Say("cameras", terrain.cameras);
     }
 
     Facts& mFacts;

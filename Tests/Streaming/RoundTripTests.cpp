@@ -254,7 +254,7 @@ TEST(RoundTrip, AChangedFileWithARightChecksumIsRefusedOrSafeToUse)
             for (const ObjectPtr& object : LoadObjects(file))
             {
                 if (const auto spatial = std::dynamic_pointer_cast<Spatial>(object))
-                    spatial->Update();
+                    spatial->Update(1.0);
                 if (object)
                     ListFacts(*Clone(object, CloneDepth::Everything));
             }

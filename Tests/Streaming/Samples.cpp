@@ -105,6 +105,8 @@ std::shared_ptr<T> Placed(std::shared_ptr<T> spatial, std::string_view name = "S
 {
     spatial->SetLocalTransform({{1.0f, 2.0f, 3.0f}, {0.5f, 0.5f, 0.5f, 0.5f}, {4.0f, 5.0f, -6.0f}});
     spatial->SetCulling(CullingMode::Shown);
+    spatial->SetVisibilityMask(5);
+    spatial->AttachController(Make<TransformController>());
     if constexpr (std::is_base_of_v<Node, T>)
     {
         spatial->AttachChild(Named(Make<Node>(), "Child"));
@@ -129,27 +131,32 @@ void AddResources(std::vector<ObjectPtr>& samples)
                     Make<RenderTarget>(std::vector<Attachment>{{cube, {1, 5}}}, Attachment{depths, {0, 2}, false})});
 }
 
+template <class T>
+std::shared_ptr<T> Dressed(std::shared_ptr<T> visual, const VisualEffectInstancePtr& instance,
+                           std::string_view name = "Sample")
+{
+    visual->SetEffectInstance(instance);
+    visual->SetConstant("gain", 3.0f);
+    visual->SetCastsShadows(false);
+    return Placed(std::move(visual), name);
+}
+
 void AddSpatials(std::vector<ObjectPtr>& samples, const VisualEffectInstancePtr& instance)
 {
-    const auto geometry = Named(Make<Geometry>(GeometryOptions{PrimitiveType::Segments,
-                                                               {MakeVertices(), MakeVertices()},
-                                                               MakeIndices(),
-                                                               DrawRange{2, 4},
-                                                               Bound({1.0f, 2.0f, 3.0f}, 4.0f),
-                                                               2.5f}));
-    const std::vector<VisualPtr> visuals{Placed(Make<Visual>(geometry)),
-                                         Placed(Make<TriMesh>(MakeVertices(), MakeIndices()), "Mesh"),
-                                         Placed(Make<TriStrip>(MakeVertices())),
-                                         Placed(Make<TriFan>(MakeVertices())),
-                                         Placed(Make<Polysegment>(MakeVertices(), Polysegment::Joining::Pairs)),
-                                         Placed(Make<Polypoint>(MakeVertices()))};
-    for (const VisualPtr& visual : visuals)
-    {
-        visual->SetEffectInstance(instance);
-        visual->SetConstant("gain", 3.0f);
-        visual->SetCastsShadows(false);
-    }
-    samples.insert(samples.end(), visuals.begin(), visuals.end());
+    const auto geometry =
+        Named(Make<Geometry>(GeometryOptions{PrimitiveType::Segments,
+                                             {MakeVertices(), MakeVertices()},
+                                             MakeIndices(),
+                                             DrawRange{2, 4},
+                                             Bound({1.0f, 2.0f, 3.0f}, 4.0f),
+                                             2.5f,
+                                             {{Make<Geometry>(GeometryOptions{.vertices = {MakeVertices()}}), 0.5f}}}));
+    samples.insert(samples.end(),
+                   {Dressed(Make<Visual>(geometry), instance),
+                    Dressed(Make<TriMesh>(MakeVertices(), MakeIndices()), instance, "Mesh"),
+                    Dressed(Make<TriStrip>(MakeVertices()), instance), Dressed(Make<TriFan>(MakeVertices()), instance),
+                    Dressed(Make<Polysegment>(MakeVertices(), Polysegment::Joining::Pairs), instance),
+                    Dressed(Make<Polypoint>(MakeVertices()), instance)});
 
     HMatrix shear;
     shear(0, 1) = 0.5f;
@@ -157,6 +164,111 @@ void AddSpatials(std::vector<ObjectPtr>& samples, const VisualEffectInstancePtr&
     sheared->SetLocalTransform(Transform(shear));
     samples.insert(samples.end(), {geometry, sheared, Placed(Make<Node>()), Placed(Make<CameraNode>(MakeCamera())),
                                    Placed(Make<LightNode>(MakeLight()))});
+}
+
+template <class T>
+std::shared_ptr<T> Timed(std::shared_ptr<T> controller)
+{
+    controller->repeat = RepeatType::Cycle;
+    controller->minTime = 1.0;
+    controller->maxTime = 2.0;
+    controller->phase = 0.25;
+    controller->frequency = 3.0;
+    controller->active = false;
+    if constexpr (std::is_base_of_v<TransformController, T>)
+        controller->transform.SetTranslate({1.0f, 2.0f, 3.0f});
+    if constexpr (std::is_base_of_v<MotionController, T>)
+    {
+        controller->velocities = {{1.0f, 2.0f, 3.0f}};
+        controller->acceleration = {4.0f, 5.0f, 6.0f};
+        controller->systemVelocity = {7.0f, 8.0f, 9.0f};
+        controller->systemSpin = {0.0f, 2.0f, 0.0f};
+    }
+    return Named(std::move(controller));
+}
+
+void AddControllers(std::vector<ObjectPtr>& samples)
+{
+    const auto clip = Make<AnimationClip>(
+        "Sample",
+        std::vector{AnimationChannel::Translate("Bone", {{0.0f, {}}, {2.0f, {1.0f, 2.0f, 3.0f}}}),
+                    AnimationChannel{
+                        "Body", AnimatedProperty::MorphWeights, {0.5f}, {1.0f, 2.0f, 3.0f}, Interpolation::Cubic}});
+    clip->AddEvent({1.5f, "Step"});
+    const auto player = Timed(Make<AnimationPlayer>());
+    player->Blend(clip, 0.5f, {RepeatType::Cycle, 2.0f, 0.25f, 1}).time = 0.75;
+    player->SetLayer(1, {0.5f, {"Bone"}});
+    player->rootMotion = {"Bone", false};
+
+    const auto targets =
+        Named(Make<MorphTargets>(4U, std::vector<MorphTarget>{{"Smile", std::vector<Float3>(4, {1.0f, 2.0f, 3.0f})}}));
+    const auto morphs = Timed(Make<MorphController>(targets, clip));
+    morphs->SetWeight("Smile", 0.5f);
+    const auto particles = Timed(Make<ParticleController>());
+    particles->growth = 2.0f;
+    const auto keyframes = Timed(Make<KeyframeController>(clip));
+
+    // Those that point at joints keep them only inside a tree.
+    const auto figure = Named(Make<Node>(), "Figure");
+    const std::vector<SpatialPtr> joints{Named(Make<Node>(), "Bone")};
+    const auto skin = Named(Make<Skin>(std::vector{HMatrix::Translation({1.0f, 2.0f, 3.0f})}));
+    const VertexFormat bound{{VertexSemantic::Joints0, AttributeType::UInt8x4},
+                             {VertexSemantic::Weights0, AttributeType::Unorm8x4}};
+    const auto body =
+        Make<Visual>(Make<Geometry>(GeometryOptions{.vertices = {MakeVertices(), Make<VertexBuffer>(bound, 4U)}}));
+    body->SetName("Body");
+    body->AttachController(Make<SkinController>(skin, joints));
+    const auto reach = Make<IKController>();
+    reach->AddJoint({joints[0]});
+    reach->goals = {{joints[0], body}};
+    const auto playing = Make<AnimationPlayer>();
+    playing->Bind("Bone", joints[0]);
+    playing->Play(clip);
+    figure->AttachChild(joints[0]);
+    figure->AttachChild(body);
+    figure->AttachController(playing);
+    figure->AttachController(reach);
+
+    const auto solver = Timed(Make<IKController>());
+    solver->AddJoint({Make<Node>(), {{{-1.0f, 2.0f}}}, {{{-3.0f, 4.0f}}}});
+    solver->goals = {{{}, {}, 0.5f}};
+    solver->iterations = 7;
+    samples.insert(samples.end(),
+                   {clip, player, targets, morphs, particles, keyframes, skin, figure, solver,
+                    Timed(Make<SkinController>(skin, std::vector<SpatialPtr>(1))), Timed(Make<PointController>()),
+                    Timed(Make<TransformController>()),
+                    Timed(Make<BlendTransformController>(keyframes, Make<TransformController>(), 0.25f))});
+}
+
+void AddWorlds(std::vector<ObjectPtr>& samples, const VisualEffectInstancePtr& instance)
+{
+    const auto chooser = Placed(Make<SwitchNode>());
+    chooser->activeChild = 3;
+    const GeometryPtr sheet = StandardMesh::Rectangle({1.0f, 1.0f}, {.columns = 2, .rows = 2})->GetGeometry();
+    const auto records = Named(Make<CollapseRecords>(*sheet));
+    const auto clod = Dressed(Make<ClodMesh>(sheet, nullptr, records), instance);
+    clod->triangleCount = 6;
+    const auto particles = Dressed(Make<Particles>(), instance);
+    particles->SetParticles(std::vector<Particle>{{{1.0f, 2.0f, 3.0f}, 4.0f, {0.1f, 0.2f, 0.3f, 0.4f}, 5.0f}});
+    samples.insert(samples.end(),
+                   {chooser, records, clod, particles, Placed(Make<BillboardNode>(BillboardNode::Turning::Freely)),
+                    Placed(Make<DlodNode>(DlodOptions{DetailMeasure::ScreenSize, {0.5f, 0.25f}, 0.2f})),
+                    Placed(Make<BspNode>(HPlane{1.0f, 0.0f, 0.0f, 2.0f}))});
+
+    const auto building = Placed(Make<ConvexRegionManager>());
+    const auto room = Placed(Make<ConvexRegion>(APoint(), APoint(1.0f, 2.0f, 3.0f)));
+    const PortalPtr door =
+        Named(building->Connect(room, Make<ConvexRegion>(), {{}, {1.0f, 0.0f, 0.0f}, {0.0f, 1.0f, 0.0f}}));
+    door->open = false;
+
+    const auto image = Make<Texture2D>(TextureFormat::R32F, 3U, 2U);
+    image->SetTexel({0.5f, 0.0f, 0.0f, 1.0f}, 1, 0);
+    const auto heights = Named(Make<HeightMap>(*image, HeightEdges::Repeat));
+    const auto terrain = Placed(Make<Terrain>(heights, instance, TerrainOptions{2.0f, 3.0f, 4.0f, 5.0f, 2}));
+    terrain->cameras = {MakeCamera()};
+    samples.insert(samples.end(),
+                   {building, room, door, heights, terrain,
+                    Named(Make<HeightImages>(HeightImageOptions{"{row}.png", {2, 3}, 17, HeightEdges::Repeat}))});
 }
 
 void AddGlobalEffects(std::vector<ObjectPtr>& samples)
@@ -188,6 +300,7 @@ void AddLocalEffects(std::vector<ObjectPtr>& samples)
          MaterialTextureEffect::CreateInstance(MakeMaterial(), MakeQuarters()),
          Texture1DEffect::CreateInstance(nullptr), Texture2DEffect::CreateInstance(MakeQuarters()),
          Texture3DEffect::CreateInstance(nullptr), Texture2MulEffect::CreateInstance(nullptr, MakeQuarters()),
+         ParticleEffect::CreateInstance(ParticleEffect::Blending::Additive, MakeQuarters()),
          LightPntPerVerEffect::CreateInstance(MakeLight(), MakeMaterial()),
          LightSptPerPixEffect::CreateInstance(MakeLight(), MakeMaterial())});
 }
@@ -238,6 +351,8 @@ std::vector<ObjectPtr> MakeSamples()
     AddConstants(samples);
     AddGlobalEffects(samples);
     AddLocalEffects(samples);
+    AddControllers(samples);
+    AddWorlds(samples, instance);
     return samples;
 }
 

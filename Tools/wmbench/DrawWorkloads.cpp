@@ -65,17 +65,24 @@ Result CheckPicture(const Texture& picture)
 }
 } // namespace
 
-Result RunDraw(Variety variety, Driver driver, std::size_t scale)
+std::unique_ptr<Renderer> MakeRenderer(Driver driver)
 {
 #if defined(__unix__)
     if (driver == Driver::Discarding)
         setenv("GALLIUM_NOOP", "1", 1);
 #endif
-    Renderer renderer({.width = gWidth, .height = gHeight, .encoding = ColorEncoding::Linear, .stencil = false});
-    if ((driver == Driver::Discarding) != (renderer.GetDeviceName() == "NOOP"))
-        throw Error("the submit workloads need Mesa's no-op OpenGL driver and the draw ones a real one; this is {}",
-                    renderer.GetDeviceName());
+    auto renderer = std::make_unique<Renderer>(
+        RendererOptions{.width = gWidth, .height = gHeight, .encoding = ColorEncoding::Linear, .stencil = false});
+    if ((driver == Driver::Discarding) != (renderer->GetDeviceName() == "NOOP"))
+        throw Error(
+            "the submit and crowd workloads need Mesa's no-op OpenGL driver and the draw ones a real one; this is {}",
+            renderer->GetDeviceName());
+    return renderer;
+}
 
+Result RunDraw(Variety variety, Driver driver, std::size_t scale)
+{
+    const std::unique_ptr<Renderer> renderer = MakeRenderer(driver);
     const NodePtr scene = MakeObjects(variety, scale * gObjects);
     std::vector<AVector> places(scale * gObjects);
     for (Scatter scatter; AVector & place : places)
@@ -83,7 +90,7 @@ Result RunDraw(Variety variety, Driver driver, std::size_t scale)
 
     const CameraPtr camera = MakeCamera();
     camera->SetPosition({0.0f, 0.0f, 120.0f});
-    renderer.SetCamera(camera);
+    renderer->SetCamera(camera);
     const Mover mover;
     Culler culler;
     const auto frame = [&](int number) {
@@ -93,13 +100,13 @@ Result RunDraw(Variety variety, Driver driver, std::size_t scale)
             ++i;
         }
         scene->Update();
-        renderer.ClearBuffers();
-        renderer.Draw(culler.ComputeVisibleSet(*scene, *camera));
-        renderer.Finish();
+        renderer->ClearBuffers();
+        renderer->Draw(culler.ComputeVisibleSet(*scene, *camera));
+        renderer->Finish();
     };
     return Measure(frame, [&] {
-        return driver == Driver::Drawing ? CheckPicture(*renderer.ReadColor())
-                                         : Result{static_cast<double>(renderer.GetStatistics().visuals)};
+        return driver == Driver::Drawing ? CheckPicture(*renderer->ReadColor())
+                                         : Result{static_cast<double>(renderer->GetStatistics().visuals)};
     });
 }
 } // namespace bench

@@ -23,7 +23,9 @@ struct Workload
     /// Returns what it needs and this build lacks, if anything.
     std::string_view (*findLack)() = [] { return std::string_view(); };
     /// What it is held against, if the peers lack it.
-    Result (*runBaseline)() = nullptr;
+    Result (*runBaseline)(std::size_t scale) = nullptr;
+    /// What is made once for it, and timed as NAME-build.
+    Result (*runBuild)(std::size_t scale) = nullptr;
 };
 
 std::string_view NeedOpenGL()
@@ -48,7 +50,9 @@ constexpr auto gWorkloads = std::to_array<Workload>({
      NeedOpenGL},
     {.name = "lights",
      .run = [](std::size_t scale) { return RunLights(256 * scale); },
-     .runBaseline = [] { return RunLights(8); }},
+     .runBaseline = [](std::size_t /*scale*/) { return RunLights(8); }},
+    {"crowd", RunCrowd, NeedOpenGL, RunCrowdBaseline},
+    {.name = "pick", .run = RunPick, .runBuild = RunPickBuild},
     {"save", RunSave},
     {"load", RunLoad},
     {"memory", RunMemory, NeedResidentBytes},
@@ -97,9 +101,12 @@ private:
         if (mNames.size() == 1)
         {
             const Workload& workload = FindWorkload(mNames.front());
+            if (workload.runBuild != nullptr)
+                std::cout << ToJson("wildmere", wm::Format("{}-build", workload.name), workload.runBuild(mScale))
+                          << '\n';
             std::cout << ToJson("wildmere", workload.name, workload.run(mScale)) << '\n';
             if (workload.runBaseline != nullptr)
-                std::cout << ToJson("baseline", workload.name, workload.runBaseline()) << '\n';
+                std::cout << ToJson("baseline", workload.name, workload.runBaseline(mScale)) << '\n';
             return;
         }
         for (const std::string& name : mNames)

@@ -3,6 +3,12 @@
 #include "Measure.h"
 
 #include <cstdint>
+#include <memory>
+
+namespace wm
+{
+class Renderer;
+}
 
 /// docs/performance.md describes each workload. `scale` multiplies its nodes or objects.
 namespace bench
@@ -31,6 +37,9 @@ enum class Driver : std::uint8_t
     Discarding ///< Mesa's no-op driver, which leaves the engine and the API's front end.
 };
 
+/// Throws Error if the driver is not of that kind.
+[[nodiscard]] std::unique_ptr<wm::Renderer> MakeRenderer(Driver driver);
+
 [[nodiscard]] Result RunUpdate(Moving moving, std::size_t scale);
 [[nodiscard]] Result RunCull(Grouping grouping, std::size_t scale);
 [[nodiscard]] Result RunMemory(std::size_t scale);
@@ -38,4 +47,8 @@ enum class Driver : std::uint8_t
 [[nodiscard]] Result RunLoad(std::size_t scale);
 [[nodiscard]] Result RunDraw(Variety variety, Driver driver, std::size_t scale);
 [[nodiscard]] Result RunLights(std::size_t count);
+[[nodiscard]] Result RunPickBuild(std::size_t scale);
+[[nodiscard]] Result RunPick(std::size_t scale);
+[[nodiscard]] Result RunCrowd(std::size_t scale);
+[[nodiscard]] Result RunCrowdBaseline(std::size_t scale);
 } // namespace bench

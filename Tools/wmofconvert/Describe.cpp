@@ -40,14 +40,14 @@ std::string DescribeAsJson(const SceneFacts& facts, const ImportReport& report)
               {"warnings", Json::array()}};
     if (facts.bounds)
         info["bounds"] = {{"min", toJson(facts.bounds->least)}, {"max", toJson(facts.bounds->most)}};
-    for (const ImportReport::Animation& animation : report.animations)
-        info["animations"].push_back({{"name", animation.name}, {"duration", animation.duration}});
+    for (const AnimationClipPtr& clip : facts.clips)
+        info["animations"].push_back({{"name", clip->GetName()}, {"duration", clip->GetDuration()}});
     for (const ImportReport::Warning& warning : report.warnings)
         info["warnings"].push_back(warning.text);
     return Dump(info);
 }
 
-std::string DescribeForPeople(const SceneFacts& facts, const ImportReport& report)
+std::string DescribeForPeople(const SceneFacts& facts)
 {
     std::string text = Format("visuals     {}\ntriangles   {}\n", facts.visuals, facts.triangles);
     if (facts.bounds)
@@ -55,7 +55,10 @@ std::string DescribeForPeople(const SceneFacts& facts, const ImportReport& repor
         const Float3 size = facts.bounds->most - facts.bounds->least;
         text += Format("size        {:.4g} x {:.4g} x {:.4g}\n", size.x, size.y, size.z);
     }
-    return text + Format("animations  {}\n", report.animations.size());
+    text += Format("animations  {}\n", facts.clips.size());
+    for (const AnimationClipPtr& clip : facts.clips)
+        text += Format("  {:<24} {:.2f} s\n", clip->GetName(), clip->GetDuration());
+    return text;
 }
 
 std::string DescribeAsJson(const PackageInfo& package)

@@ -36,6 +36,7 @@ public:
                                   "model, image and .wmfx becomes a resource that is named after its file");
         commandLine.AddOption("--linear IMAGE", mLinearImages,
                               "Add an image of data, such as a normal map, to the package");
+        commandLine.AddFlag("--lod", mDetailLevels, "Give the meshes coarser levels of detail");
         commandLine.AddFlag(
             "--info", mInfo,
             "Print JSON: a model's triangles, area, bounds, animations and warnings, or a package's index");
@@ -88,7 +89,7 @@ private:
         if (mInfo)
             std::cout << DescribeAsJson(MeasureScene(*scene), report);
         else if (mRest.empty())
-            std::cout << DescribeForPeople(MeasureScene(*scene), report);
+            std::cout << DescribeForPeople(MeasureScene(*scene));
     }
 
     void BuildPackage() const
@@ -115,9 +116,9 @@ private:
             List(GetLastFile());
     }
 
-    static NodePtr LoadModel(const fs::path& file, ImportReport& report)
+    NodePtr LoadModel(const fs::path& file, ImportReport& report) const
     {
-        NodePtr scene = LoadScene(file, {.report = &report});
+        NodePtr scene = LoadScene(file, {.report = &report, .detailLevels = mDetailLevels});
         for (const ImportReport::Warning& warning : report.warnings)
             Log(LogLevel::Warning, "{}", warning.text);
         return scene;
@@ -130,7 +131,7 @@ private:
         return texture;
     }
 
-    static ObjectPtr LoadAsset(const fs::path& file)
+    [[nodiscard]] ObjectPtr LoadAsset(const fs::path& file) const
     {
         if (HasExtension(file, {".png", ".jpg", ".jpeg", ".tga", ".bmp", ".hdr"}))
             return LoadPicture(file, ColorSpace::Srgb);
@@ -143,6 +144,7 @@ private:
     fs::path mFirst;
     std::vector<fs::path> mRest;
     std::vector<fs::path> mLinearImages;
+    bool mDetailLevels = false;
     bool mInfo = false;
 };
 } // namespace

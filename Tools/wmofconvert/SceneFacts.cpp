@@ -1,6 +1,6 @@
 #include "SceneFacts.h"
 
-#include <Wildmere/Graphics/Resources/VertexBufferAccessor.h>
+#include <Wildmere/Graphics/Controllers/AnimationPlayer.h>
 #include <Wildmere/Graphics/SceneGraph/Visual.h>
 
 #include <algorithm>
@@ -19,17 +19,19 @@ void AddPoint(const Float3& point, std::optional<SceneFacts::Box>& bounds)
     }
 }
 
-void AddGeometry(const Geometry& geometry, const HMatrix& world, SceneFacts& facts)
+void AddVisual(const Visual& visual, SceneFacts& facts)
 {
-    const VertexBufferAccessor vertices(*geometry.FindVertexBuffer(VertexSemantic::Position));
+    const Geometry& geometry = *visual.GetGeometry();
+    const HMatrix world = visual.GetWorldTransform().GetMatrix();
+    const std::vector<Float3> positions = visual.ComputePositions();
     const IndexBufferPtr& indices = geometry.GetIndexBuffer();
     const auto [first, count] = geometry.GetDrawRange();
     for (std::uint32_t i = first; i < first + count; ++i)
-        AddPoint((world * APoint(vertices.GetPosition(indices ? indices->Get(i) : i))).ToFloat3(), facts.bounds);
+        AddPoint((world * APoint(positions[indices ? indices->Get(i) : i])).ToFloat3(), facts.bounds);
 
     // Edges are taken in model space, so that a far translation costs no precision.
     const auto getEdge = [&](std::uint32_t from, std::uint32_t to) {
-        const AVector edge = world * AVector(vertices.GetPosition(to) - vertices.GetPosition(from));
+        const AVector edge = world * AVector(positions[to] - positions[from]);
         return Vector3<double>{edge.x, edge.y, edge.z};
     };
     for (std::uint32_t triangle = 0; triangle < geometry.GetTriangleCount(); ++triangle)
@@ -49,13 +51,15 @@ SceneFacts MeasureScene(const Node& scene)
     {
         const Spatial* spatial = waiting.back();
         waiting.pop_back();
+        if (const auto player = spatial->GetController<AnimationPlayer>())
+            facts.clips.insert(facts.clips.end(), player->GetClips().begin(), player->GetClips().end());
         if (spatial->GetCulling() == CullingMode::Hidden)
             continue;
         if (const auto* node = dynamic_cast<const Node*>(spatial))
             for (const SpatialPtr& child : node->GetChildren())
                 waiting.push_back(child.get());
         else if (const auto* visual = dynamic_cast<const Visual*>(spatial); visual && visual->GetGeometry())
-            AddGeometry(*visual->GetGeometry(), visual->GetWorldTransform().GetMatrix(), facts);
+            AddVisual(*visual, facts);
     }
     return facts;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Wildmere/Graphics/Controllers/AnimationClip.h>
 #include <Wildmere/Graphics/SceneGraph/Node.h>
 
 #include <optional>
@@ -17,6 +18,7 @@ struct SceneFacts
     std::size_t triangles = 0;
     double area = 0.0;
     std::optional<Box> bounds; ///< Of the vertices of triangles, segments and points.
+    std::vector<wm::AnimationClipPtr> clips;
 };
 
 [[nodiscard]] SceneFacts MeasureScene(const wm::Node& scene);

@@ -1,6 +1,7 @@
-#include <Wildmere/Applications.h>
+#include "ClipControls.h"
 
 #include <algorithm>
+#include <iostream>
 
 namespace
 {
@@ -57,14 +58,19 @@ class Viewer : public WindowApplication3
 public:
     Viewer()
         : WindowApplication3({.name = "wmviewer",
-                              .summary = "Shows a model. Drag to turn it, right-drag to pan, and scroll to zoom.\n"
-                                         "F frames it, Tab flies (WASD, Q, E), F1 shows statistics, and Escape quits."})
+                              .summary =
+                                  "Shows a model. Drag to turn it, right-drag to pan, and scroll to zoom.\n"
+                                  "F frames it, Tab flies (WASD, Q, E), F1 shows statistics, and Escape quits.\n"
+                                  "N and P choose a clip, Space pauses, comma and period scrub, and L lists them."})
     {
         commandLine.AddPositional("MODEL", mModel, "A glTF, GLB, OBJ or .wmof file");
         commandLine.AddList("--eye X,Y,Z", mEye, 3, 3, "Where the camera is");
         commandLine.AddList("--target X,Y,Z", mTarget, 3, 3, "What it looks at; by default, the model's middle");
         commandLine.AddOption("--fov DEGREES", mFov, "The vertical field of view");
         commandLine.AddOption("--camera NAME", mCameraName, "Look through one of the model's own cameras");
+        commandLine.AddOption("--animation NAME|INDEX", mAnimation, "Loop a clip, from the place that --time gives");
+        commandLine.AddFlag("--list-animations", mListAnimations, "Print the clips, and end");
+        commandLine.AddFlag("--lod", mDetailLevels, "Give the meshes coarser levels of detail");
         commandLine.AddList("--background R,G,B[,A]", mBackground, 3, 4, "A linear colour, in place of the sky");
         commandLine.AddOption("--environment F.hdr", mEnvironment, "A panorama to light the model, and be its sky");
         commandLine.AddChoice(
@@ -99,8 +105,11 @@ private:
     void OnInitialize() override
     {
         SetTitle(Format("{} - wmviewer", mModel.filename()));
-        GetScene().AttachChild(LoadScene(mModel));
-        GetScene().Update();
+        GetScene().AttachChild(LoadScene(mModel, {.detailLevels = mDetailLevels}));
+        SetUpClips();
+        for (Terrain* terrain : FindAll<Terrain>(GetScene()))
+            terrain->WaitForPages();
+        GetScene().Update(GetFrameTime().seconds);
         if (GetScene().GetWorldBound().IsEmpty())
             Log(LogLevel::Warning, "{}: the model has nothing to draw", mModel);
         SetUpLighting();
@@ -117,10 +126,35 @@ private:
             PlaceCamera();
     }
 
-    void OnUpdate(const FrameTime& /*time*/) override
+    void OnUpdate(const FrameTime& time) override
     {
+        mClips.Update(GetInput(), time);
         // The clip planes of a model's camera suit only the place where its author put it.
         fitClipPlanes = fitClipPlanes || GetCamera().GetPosition() != mAuthorsEye;
+    }
+
+    void OnDraw() override
+    {
+        WindowApplication3::OnDraw();
+        mClips.Draw(GetRenderer());
+    }
+
+    void SetUpClips()
+    {
+        const std::vector<Spatial*> all = FindAll<Spatial>(GetScene());
+        const auto played = std::ranges::find_if(
+            all, [](const Spatial* each) { return each->GetController<AnimationPlayer>() != nullptr; });
+        if (played != all.end())
+            mClips = ClipControls((*played)->GetController<AnimationPlayer>());
+        if (mAnimation && !mClips.Play(*mAnimation))
+            throw Error("{}: there is no animation '{}'; --list-animations shows those that there are", mModel,
+                        *mAnimation);
+        mClips.Update({}, GetFrameTime());
+        if (mListAnimations)
+        {
+            std::cout << mClips.List();
+            Close();
+        }
     }
 
     void SetUpLighting()
@@ -214,6 +248,7 @@ private:
     std::vector<float> mTarget;
     std::optional<float> mFov;
     std::optional<std::string> mCameraName;
+    std::optional<std::string> mAnimation;
     std::vector<float> mBackground;
     std::filesystem::path mEffect;
     std::filesystem::path mEnvironment;
@@ -222,7 +257,10 @@ private:
     bool mOwnLights = false;
     bool mNoShadows = false;
     bool mNoOcclusion = false;
+    bool mListAnimations = false;
+    bool mDetailLevels = false;
     APoint mAuthorsEye;
+    ClipControls mClips;
 };
 } // namespace
 

@@ -1,5 +1,6 @@
 // The stock material. An effect that includes it is whole, and extends it by defining any of the three Change functions.
 
+#include "Deformation.glsl"
 #include "Finite.glsl"
 #include "Material/Shading.glsl"
 

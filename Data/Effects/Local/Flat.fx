@@ -1,5 +1,7 @@
 // One colour, unlit. It is magenta until it is set.
 
+#include "Deformation.glsl"
+
 object mat4 pvw : PVWMatrix;
 object vec4 diffuse = vec4(1.0, 0.0, 1.0, 1.0);
 

@@ -1,6 +1,7 @@
 // Blinn-Phong at each pixel.
 
 #include "BlinnPhong.glsl"
+#include "Deformation.glsl"
 
 vertex Place
 {

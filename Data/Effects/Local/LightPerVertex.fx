@@ -1,6 +1,7 @@
 // Blinn-Phong at each vertex.
 
 #include "BlinnPhong.glsl"
+#include "Deformation.glsl"
 
 vertex Place
 {

@@ -1,5 +1,7 @@
 // A texture plus one colour, unlit. The alphas multiply.
 
+#include "Deformation.glsl"
+
 object mat4 pvw : PVWMatrix;
 object vec4 diffuse;
 sampler2D map;

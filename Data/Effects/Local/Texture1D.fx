@@ -1,5 +1,7 @@
 // A 1D texture, unlit.
 
+#include "Deformation.glsl"
+
 object mat4 pvw : PVWMatrix;
 sampler1D map;
 

@@ -1,5 +1,7 @@
 // A 2D texture, unlit.
 
+#include "Deformation.glsl"
+
 object mat4 pvw : PVWMatrix;
 sampler2D map;
 

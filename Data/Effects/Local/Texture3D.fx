@@ -1,5 +1,7 @@
 // A 3D texture, unlit.
 
+#include "Deformation.glsl"
+
 object mat4 pvw : PVWMatrix;
 sampler3D map;
 

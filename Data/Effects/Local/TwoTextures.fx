@@ -1,5 +1,7 @@
 // Two textures, each on its own coordinates, unlit.
 
+#include "Deformation.glsl"
+
 object mat4 pvw : PVWMatrix;
 sampler2D map0;
 sampler2D map1;

@@ -1,5 +1,7 @@
 // The mesh's colours, unlit.
 
+#include "Deformation.glsl"
+
 object mat4 pvw : PVWMatrix;
 option bool opaque = false;
 

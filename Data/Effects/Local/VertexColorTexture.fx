@@ -1,5 +1,7 @@
 // A texture plus the mesh's colours, unlit. The alphas multiply.
 
+#include "Deformation.glsl"
+
 object mat4 pvw : PVWMatrix;
 sampler2D map;
 

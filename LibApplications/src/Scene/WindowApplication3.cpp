@@ -88,7 +88,7 @@ void WindowApplication3::OnDraw()
 
 Bound WindowApplication3::FrameScene()
 {
-    mScene->Update(GetFrameTime().seconds);
+    mScene->Update();
     const Bound bound = ComputeTightBound(*mScene);
     FitView();
     if (bound.IsEmpty())
@@ -121,6 +121,14 @@ Ray WindowApplication3::GetPickRay(const Float2& point) const noexcept
     return mCamera->GetPickRay({point.x / static_cast<float>(size.width), point.y / static_cast<float>(size.height)});
 }
 
+PickProbe WindowApplication3::GetPickProbe(const Float2& point, float radius) const noexcept
+{
+    const Extent size = GetWindowSize();
+    return PickProbe::FromCamera(
+        *mCamera, point, {static_cast<float>(std::max(size.width, 1U)), static_cast<float>(std::max(size.height, 1U))},
+        radius);
+}
+
 void WindowApplication3::FitView()
 {
     const Extent size = GetFramebufferSize();
@@ -137,7 +145,7 @@ void WindowApplication3::MoveView()
         return;
     if (!mHasFocus)
     {
-        mScene->Update(GetFrameTime().seconds);
+        mScene->Update();
         if (const Bound bound = mScene->GetWorldBound(); HasSize(bound))
             SetFocus(std::max(GetDepth(*mCamera, bound), 0.25f * bound.GetRadius()));
     }

@@ -37,6 +37,31 @@
 #include <Wildmere/Graphics/SceneGraph/VisibleSet.h>
 #include <Wildmere/Graphics/SceneGraph/Visual.h>
 
+#include <Wildmere/Graphics/Controllers/AnimationClip.h>
+#include <Wildmere/Graphics/Controllers/AnimationPlayer.h>
+#include <Wildmere/Graphics/Controllers/Controller.h>
+#include <Wildmere/Graphics/Controllers/IKController.h>
+#include <Wildmere/Graphics/Controllers/MorphController.h>
+#include <Wildmere/Graphics/Controllers/MorphTargets.h>
+#include <Wildmere/Graphics/Controllers/ParticleController.h>
+#include <Wildmere/Graphics/Controllers/PointController.h>
+#include <Wildmere/Graphics/Controllers/SkinController.h>
+#include <Wildmere/Graphics/Controllers/TransformController.h>
+
+#include <Wildmere/Graphics/Detail/BillboardNode.h>
+#include <Wildmere/Graphics/Detail/ClodMesh.h>
+#include <Wildmere/Graphics/Detail/CollapseRecords.h>
+#include <Wildmere/Graphics/Detail/DetailLevels.h>
+#include <Wildmere/Graphics/Detail/DlodNode.h>
+#include <Wildmere/Graphics/Detail/Particles.h>
+#include <Wildmere/Graphics/Detail/SwitchNode.h>
+#include <Wildmere/Graphics/Picking/Picker.h>
+#include <Wildmere/Graphics/Sorting/BspNode.h>
+#include <Wildmere/Graphics/Sorting/ConvexRegion.h>
+#include <Wildmere/Graphics/Sorting/ConvexRegionManager.h>
+#include <Wildmere/Graphics/Terrain/HeightSource.h>
+#include <Wildmere/Graphics/Terrain/Terrain.h>
+
 #include <Wildmere/Graphics/ShaderFloats/CameraConstants.h>
 #include <Wildmere/Graphics/ShaderFloats/LightConstants.h>
 #include <Wildmere/Graphics/ShaderFloats/MaterialConstants.h>
@@ -46,6 +71,7 @@
 
 #include <Wildmere/Graphics/LocalEffects/LightEffects.h>
 #include <Wildmere/Graphics/LocalEffects/MetallicRoughnessEffect.h>
+#include <Wildmere/Graphics/LocalEffects/ParticleEffect.h>
 #include <Wildmere/Graphics/LocalEffects/UnlitEffects.h>
 
 #include <Wildmere/Graphics/Renderers/Renderer.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Renderers/ScopeExit.h"
+#include "Resources/ScopeExit.h"
 
 #include <Wildmere/Graphics/Renderers/Renderer.h>
 

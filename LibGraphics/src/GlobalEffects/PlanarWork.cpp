@@ -1,8 +1,9 @@
 #include "GlobalEffects/PlanarWork.h"
 
 #include "GlobalEffects/Borrowing.h"
-#include "Renderers/PipelineStore.h"
+#include "SceneGraph/Describe.h"
 
+#include <Wildmere/Core/Diagnostics/Error.h>
 #include <Wildmere/Graphics/Resources/VertexBufferAccessor.h>
 #include <Wildmere/Graphics/SceneGraph/Node.h>
 
@@ -25,7 +26,7 @@ bool PlanarWork::IsStencilFree(const Renderer& renderer) noexcept
 
 const VisibleSet& PlanarWork::Isolate(const Renderer& renderer, const VisualPtr& visual)
 {
-    VisibleSet& alone = mPlaneCuller.ComputeVisibleSet(*visual, *renderer.GetCamera());
+    VisibleSet& alone = mPlaneCuller.ComputeVisibleSet(*visual, *renderer.GetCamera(), scene);
     for (const Node* above = visual->GetParent(); above != nullptr; above = above->GetParent())
     {
         if (above->GetCulling() == CullingMode::Hidden)
@@ -50,7 +51,7 @@ VisibleSet& PlanarWork::LookAgain(const VisibleSet& visibleSet)
 {
     if (visibleSet.GetRoot() == nullptr)
         return mUnculled = visibleSet;
-    VisibleSet& seen = mSceneCuller.ComputeVisibleSet(*visibleSet.GetRoot(), *camera);
+    VisibleSet& seen = mSceneCuller.ComputeVisibleSet(*visibleSet.GetRoot(), *camera, visibleSet);
     seen.SetLights(visibleSet.GetLights());
     return seen;
 }

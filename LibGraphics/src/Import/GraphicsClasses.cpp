@@ -3,6 +3,16 @@
 #include "Effects/Semantics.h"
 #include "LocalEffects/StockEffects.h"
 #include <Wildmere/Core/ObjectSystems/ClassRegistry.h>
+#include <Wildmere/Graphics/Controllers/AnimationPlayer.h>
+#include <Wildmere/Graphics/Controllers/IKController.h>
+#include <Wildmere/Graphics/Controllers/MorphController.h>
+#include <Wildmere/Graphics/Controllers/ParticleController.h>
+#include <Wildmere/Graphics/Controllers/SkinController.h>
+#include <Wildmere/Graphics/Controllers/TransformController.h>
+#include <Wildmere/Graphics/Detail/BillboardNode.h>
+#include <Wildmere/Graphics/Detail/ClodMesh.h>
+#include <Wildmere/Graphics/Detail/DlodNode.h>
+#include <Wildmere/Graphics/Detail/SwitchNode.h>
 #include <Wildmere/Graphics/GlobalEffects/Environment.h>
 #include <Wildmere/Graphics/GlobalEffects/PlanarReflectionEffect.h>
 #include <Wildmere/Graphics/GlobalEffects/PlanarShadowEffect.h>
@@ -12,6 +22,9 @@
 #include <Wildmere/Graphics/SceneGraph/Material.h>
 #include <Wildmere/Graphics/SceneGraph/Primitives.h>
 #include <Wildmere/Graphics/SceneGraph/Projector.h>
+#include <Wildmere/Graphics/Sorting/BspNode.h>
+#include <Wildmere/Graphics/Sorting/ConvexRegionManager.h>
+#include <Wildmere/Graphics/Terrain/Terrain.h>
 
 namespace wm
 {
@@ -38,6 +51,10 @@ void RegisterGraphicsClasses()
         RegisterEach<VisualEffect, VisualEffectInstance>();
         RegisterEach<Camera, Projector, Light, Material, Geometry, CameraNode, LightNode>();
         RegisterEach<TriMesh, TriStrip, TriFan, Polysegment, Polypoint>();
+        RegisterEach<AnimationClip, AnimationPlayer, KeyframeController, BlendTransformController, IKController>();
+        RegisterEach<Skin, SkinController, MorphTargets, MorphController, PointController, ParticleController>();
+        RegisterEach<BillboardNode, SwitchNode, DlodNode, CollapseRecords, ClodMesh, Particles>();
+        RegisterEach<BspNode, Portal, ConvexRegion, ConvexRegionManager, HeightMap, HeightImages, Terrain>();
         RegisterEach<Environment, PlanarReflectionEffect, PlanarShadowEffect>();
         for (const StockSemantic& semantic : GetStockSemantics())
             RegisterWithBases(semantic.type());

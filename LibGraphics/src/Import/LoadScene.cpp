@@ -7,6 +7,7 @@
 #include "Import/Wmof/LoadWmof.h"
 #include <Wildmere/Core/InputOutput/File.h>
 #include <Wildmere/Core/InputOutput/SearchPaths.h>
+#include <Wildmere/Graphics/Detail/DetailLevels.h>
 
 namespace wm
 {
@@ -44,6 +45,8 @@ NodePtr LoadAndReport(std::span<const std::byte> bytes, const std::filesystem::p
         NodePtr scene = isSaved ? wmof::Load(bytes, context) : LoadModel(bytes, context);
         if (!isSaved && scene->GetName().empty())
             scene->SetName(Format("{}", file.filename()));
+        if (options.detailLevels)
+            AddDetailLevels(*scene);
         scene->Update();
         context.Finish();
         return scene;

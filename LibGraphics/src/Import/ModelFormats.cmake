@@ -11,9 +11,11 @@ if(WILDMERE_DRACO)
 endif()
 
 wildmere_find_package(meshoptimizer::meshoptimizer meshoptimizer CONFIG QUIET)
-option(WILDMERE_MESHOPTIMIZER "Load glTF buffers that meshoptimizer compressed" ${meshoptimizer_FOUND})
+option(WILDMERE_MESHOPTIMIZER "Make levels of detail, and load glTF buffers that meshoptimizer compressed"
+    ${meshoptimizer_FOUND})
 if(WILDMERE_MESHOPTIMIZER)
     wildmere_find_package(meshoptimizer::meshoptimizer meshoptimizer CONFIG REQUIRED)
     target_link_libraries(WildmereGraphics PRIVATE meshoptimizer::meshoptimizer)
-    set_property(SOURCE src/Import/Gltf/Meshopt.cpp APPEND PROPERTY COMPILE_DEFINITIONS WILDMERE_WITH_MESHOPTIMIZER)
+    set_property(SOURCE src/Detail/DetailLevels.cpp src/Import/Gltf/Meshopt.cpp
+        APPEND PROPERTY COMPILE_DEFINITIONS WILDMERE_WITH_MESHOPTIMIZER)
 endif()

@@ -18,6 +18,7 @@ Bytes VertexColorTexture();
 Bytes TwoTextures();
 Bytes LightPerVertex();
 Bytes LightPerPixel();
+Bytes Particle();
 Bytes Text();
 Bytes Sky();
 Bytes Compose();
@@ -48,6 +49,7 @@ constexpr auto gStockEffects = std::to_array<detail::BuiltIn>({
     {"TwoTextures", ReadEmbeddedEffect<stock::TwoTextures>},
     {"LightPerVertex", ReadEmbeddedEffect<stock::LightPerVertex>},
     {"LightPerPixel", ReadEmbeddedEffect<stock::LightPerPixel>},
+    {"Particle", ReadEmbeddedEffect<stock::Particle>},
     {"Text", ReadEmbeddedEffect<stock::Text>},
     {"Sky", ReadEmbeddedEffect<stock::Sky>},
     {"Compose", ReadEmbeddedEffect<stock::Compose>},

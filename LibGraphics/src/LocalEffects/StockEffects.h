@@ -19,6 +19,7 @@ enum class StockEffect : std::uint8_t
     TwoTextures,
     LightPerVertex,
     LightPerPixel,
+    Particle,
     Text,
     Sky,
     Compose,

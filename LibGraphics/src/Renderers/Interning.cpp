@@ -1,5 +1,6 @@
 #include "Renderers/Interning.h"
 
+#include <cstring>
 #include <utility>
 
 namespace wm
@@ -46,6 +47,14 @@ Interned WordTable::Intern(std::span<const std::uint32_t> words, std::uint32_t a
         mWords.insert(mWords.end(), words.begin(), words.end());
     }
     return found;
+}
+
+std::uint32_t WordTable::Append(std::span<const std::byte> bytes, std::uint32_t alignment)
+{
+    const std::size_t offset = AlignUp<std::size_t>(mWords.size(), alignment);
+    mWords.resize(offset + bytes.size() / 4);
+    std::memcpy(&mWords[offset], bytes.data(), bytes.size());
+    return static_cast<std::uint32_t>(offset);
 }
 
 void WordTable::Clear() noexcept

@@ -72,6 +72,8 @@ class WordTable
 public:
     /// `alignment` is in words, and a power of two.
     Interned Intern(std::span<const std::uint32_t> words, std::uint32_t alignment = 1);
+    /// Adds whole words that no others are likely to equal, and returns their offset.
+    std::uint32_t Append(std::span<const std::byte> bytes, std::uint32_t alignment);
 
     /// In words, into GetAll.
     [[nodiscard]] std::uint32_t GetOffset(std::uint32_t id) const noexcept { return mRuns[id].offset; }

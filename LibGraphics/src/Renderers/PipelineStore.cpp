@@ -46,18 +46,6 @@ Handle FindOrCreate(WordTable& keys, std::vector<Handle>& handles, std::span<con
 }
 } // namespace
 
-std::string Describe(const Visual& visual)
-{
-    if (!visual.GetName().empty())
-        return Format("the visual '{}'", visual.GetName());
-    for (const Node* above = visual.GetParent(); above != nullptr; above = above->GetParent())
-    {
-        if (!above->GetName().empty())
-            return Format("an unnamed {} below '{}'", visual.GetType().name, above->GetName());
-    }
-    return Format("an unnamed {}", visual.GetType().name);
-}
-
 PipelineStore::EffectRecord& PipelineStore::Use(const VisualEffect& effect)
 {
     const ResourceId id = ResourceTracker::GetId(effect);

@@ -2,6 +2,7 @@
 
 #include "Renderers/BufferStore.h"
 #include "Renderers/Interning.h"
+#include "SceneGraph/Describe.h"
 #include <Wildmere/Graphics/Effects/VisualEffect.h>
 
 namespace wm
@@ -21,6 +22,7 @@ public:
         std::vector<gpu::Program> programs;
         WordTable pipelineKeys;
         std::vector<gpu::Pipeline> pipelines;
+        bool hasMetPose = false; ///< One that it cannot show, and a warning has said so.
     };
 
     /// All that makes one pipeline differ from another.
@@ -74,7 +76,4 @@ inline std::uint32_t GetRecordSlots(const fx::Program& program, std::uint32_t re
 {
     return replaced != 0 ? program.fullRecordSlots : program.recordSlots;
 }
-
-/// "the visual 'Wheel'", or where it is if it has no name.
-[[nodiscard]] std::string Describe(const Visual& visual);
 } // namespace wm

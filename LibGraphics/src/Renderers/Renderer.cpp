@@ -3,9 +3,9 @@
 #include "Renderers/Batching/Batcher.h"
 #include "Renderers/Lettering.h"
 #include "Renderers/ReadBacks.h"
-#include "Renderers/ScopeExit.h"
 #include "Renderers/ScopeWalk.h"
 #include "Renderers/Survey.h"
+#include "Resources/ScopeExit.h"
 #include <Wildmere/Core/Diagnostics/Assert.h>
 #include <Wildmere/Core/Diagnostics/Log.h>
 

@@ -9,13 +9,14 @@ namespace
 /// The index of the first scope that is not inside `scopes[outer]`. Ranges cannot tell, as they may be empty.
 std::size_t SkipInnerScopes(std::span<const VisibleSet::Scope> scopes, std::size_t outer) noexcept
 {
-    const auto isInner = [&](const VisibleSet::Scope& scope) {
-        const Node* above = scope.node;
-        while (above != nullptr && above != scopes[outer].node)
-            above = above->GetParent();
-        return above != nullptr;
-    };
+    const auto isInner = [&](const VisibleSet::Scope& scope) { return scope.depth > scopes[outer].depth; };
     return static_cast<std::size_t>(std::ranges::find_if_not(scopes.subspan(outer + 1), isInner) - scopes.begin());
+}
+
+std::span<const Geometry* const> GetStandIns(std::span<const Geometry* const> all, std::size_t first,
+                                             std::size_t end) noexcept
+{
+    return first < all.size() ? all.subspan(first, std::min(end, all.size()) - first) : all.first(0);
 }
 } // namespace
 
@@ -32,7 +33,8 @@ void ScopeWalk::Divide(const VisibleSet& visibleSet, const std::function<bool(co
             while (!mOpen.empty() && mOpen.back()->end <= next)
                 mOpen.pop_back();
             const std::size_t end = mOpen.empty() ? place : std::min<std::size_t>(place, mOpen.back()->end);
-            mRuns.push_back({visuals.subspan(next, end - next), mOpen.empty() ? nullptr : &mOpen.back()->states});
+            mRuns.push_back({visuals.subspan(next, end - next), mOpen.empty() ? nullptr : mOpen.back(),
+                             GetStandIns(visibleSet.mStandIns, next, end)});
             next = end;
         }
     };
@@ -62,6 +64,9 @@ const VisibleSet& ScopeWalk::GetPart(const VisibleSet& visibleSet, std::size_t s
     const std::span visuals = visibleSet.GetVisuals().subspan(outer.first, outer.end - outer.first);
     const std::span inner = scopes.subspan(scope, SkipInnerScopes(scopes, scope) - scope);
     mPart.mVisuals.assign(visuals.begin(), visuals.end());
+    const std::span standIns = GetStandIns(visibleSet.mStandIns, outer.first, outer.end);
+    mPart.mStandIns.assign(standIns.begin(), standIns.end());
+    mPart.mViewpoint = visibleSet.mViewpoint;
     mPart.mLights = visibleSet.mLights;
     mPart.mScopes.assign(inner.begin(), inner.end());
     for (VisibleSet::Scope& each : mPart.mScopes)

@@ -1,6 +1,6 @@
 #include "Renderers/StrokeStore.h"
 
-#include "Renderers/PipelineStore.h"
+#include "SceneGraph/SceneStorage.h"
 
 #include <Wildmere/Graphics/Resources/VertexBufferAccessor.h>
 
@@ -32,21 +32,9 @@ GeometryPtr MakeQuads(const Geometry& source)
     return Make<Geometry>(std::move(options));
 }
 
-/// The vertices at the two ends of a segment; a point is both.
-std::array<std::uint32_t, 2> GetEnds(const Geometry& source, std::uint32_t primitive)
-{
-    const PrimitiveType type = source.GetPrimitiveType();
-    const std::uint32_t first = source.GetDrawRange().first + primitive * (type == PrimitiveType::Segments ? 2 : 1);
-    std::array ends{first, first + (type == PrimitiveType::Points ? 0 : 1)};
-    if (const IndexBufferPtr& indices = source.GetIndexBuffer())
-        ends = {indices->Get(ends[0]), indices->Get(ends[1])};
-    return ends;
-}
-
 /// A quad's corners are the left and the right of its start, and then of its end.
-void FillQuads(const Visual& visual, const Geometry& quads)
+void FillQuads(const Geometry& source, const Visual& visual, const Geometry& quads)
 {
-    const Geometry& source = *visual.GetGeometry();
     const VertexBufferAccessor positions(*source.FindVertexBuffer(VertexSemantic::Position));
     const std::span streams = source.GetVertexBuffers();
     const std::uint32_t count = source.GetPrimitiveCount();
@@ -57,7 +45,7 @@ void FillQuads(const Visual& visual, const Geometry& quads)
         std::byte* to = quads.GetVertexBuffers()[i]->Edit().data();
         for (std::uint32_t primitive = 0; primitive < count; ++primitive)
         {
-            const auto [start, end] = GetEnds(source, primitive);
+            const auto [start, end] = source.GetSegment(primitive);
             if (std::max(start, end) >= streams[i]->GetCount())
                 throw Error("{} has the index {}, and {} vertices", Describe(visual), std::max(start, end),
                             streams[i]->GetCount());
@@ -73,7 +61,7 @@ void FillQuads(const Visual& visual, const Geometry& quads)
     {
         if (source.GetPrimitiveType() != PrimitiveType::Points)
         {
-            const auto [start, end] = GetEnds(source, primitive);
+            const auto [start, end] = source.GetSegment(primitive);
             const Float3 a = positions.GetPosition(start);
             const Float3 b = positions.GetPosition(end);
             strokes = {{{b.x, b.y, b.z, half}, {b.x, b.y, b.z, -half}, {a.x, a.y, a.z, -half}, {a.x, a.y, a.z, half}}};
@@ -83,10 +71,12 @@ void FillQuads(const Visual& visual, const Geometry& quads)
 }
 } // namespace
 
-const Geometry& StrokeStore::Use(const Visual& visual)
+const Geometry& StrokeStore::Use(const Geometry& source, const Visual& visual)
 {
-    const Geometry& source = *visual.GetGeometry();
     const VertexBufferPtr positions = source.FindVertexBuffer(VertexSemantic::Position);
+    if (SceneStorage::FindPose(visual) != nullptr)
+        throw Error("{} is {} pixels wide, so it cannot be skinned or morphed", Describe(visual),
+                    source.GetPixelWidth());
     if (!positions)
         throw Error("{} is {} pixels wide, which needs a POSITION", Describe(visual), source.GetPixelWidth());
     mShape = {static_cast<std::uint64_t>(source.GetPrimitiveType()), source.GetDrawRange().first,
@@ -97,7 +87,7 @@ const Geometry& StrokeStore::Use(const Visual& visual)
             throw Error("{} is {} pixels wide, so its buffers must stay in system memory", Describe(visual),
                         source.GetPixelWidth());
         mShape.push_back(ResourceTracker::GetId(buffer).serial);
-        mVersions.push_back(ResourceTracker::CatchUp(buffer, ResourceTracker::GetVersion(buffer), [](ByteRange) {}));
+        mVersions.push_back(ResourceTracker::CountEdits(buffer));
     };
     for (const VertexBufferPtr& stream : source.GetVertexBuffers())
         note(*stream);
@@ -114,7 +104,7 @@ const Geometry& StrokeStore::Use(const Visual& visual)
         entry = entries.insert(entries.end(), {mShape, {}, MakeQuads(source)});
     }
     if (entry->versions != mVersions)
-        FillQuads(visual, *entry->quads);
+        FillQuads(source, visual, *entry->quads);
     entry->versions = mVersions;
     entry->lastFrame = mTimeline.GetFrame();
     return *entry->quads;

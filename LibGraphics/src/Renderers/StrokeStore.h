@@ -14,7 +14,7 @@ public:
     StrokeStore(const Timeline& timeline, ResourceTracker& tracker) noexcept : mTimeline(timeline), mRecords(tracker) {}
 
     /// For a geometry that has at least one segment or point. Throws Error if its data is not in system memory.
-    [[nodiscard]] const Geometry& Use(const Visual& visual);
+    [[nodiscard]] const Geometry& Use(const Geometry& source, const Visual& visual);
     void Release(ResourceId id) { mRecords.Remove(id); }
 
 private:

@@ -45,6 +45,7 @@ std::span<std::byte> Resource::Edit(ByteRange range)
     // Edits that no renderer has seen are merged when they are close, or when the memory of them would overflow.
     constexpr std::size_t cheapGap = 1024;
     Tracking& tracking = *mTracking;
+    ++tracking.editCount;
     const std::uint64_t unseen = tracking.version - tracking.seenVersion.load(std::memory_order_relaxed);
     ByteRange& newest = tracking.edits[tracking.version % tracking.edits.size()];
     const ByteRange both = Unite(newest, range);

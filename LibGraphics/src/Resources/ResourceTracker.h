@@ -22,6 +22,7 @@ struct Resource::Tracking
 
     ResourceId id;
     std::uint64_t version = 1;
+    std::uint64_t editCount = 0;                    ///< Unlike the version, it counts the edits that were merged.
     std::atomic<std::uint64_t> seenVersion{0};      ///< The newest that any renderer has uploaded; 0 if none has.
     std::array<ByteRange, msRememberedEdits> edits; ///< What version v changed is at v modulo the size.
 };
@@ -39,6 +40,11 @@ public:
     [[nodiscard]] static std::uint64_t GetVersion(const Resource& resource) noexcept
     {
         return resource.mTracking->version;
+    }
+
+    [[nodiscard]] static std::uint64_t CountEdits(const Resource& resource) noexcept
+    {
+        return resource.mTracking->editCount;
     }
 
     /// Calls `upload` with ranges that cover the edits since `version`; nothing stands for a copy not yet made.

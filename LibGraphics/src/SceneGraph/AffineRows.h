@@ -2,6 +2,8 @@
 
 #include <Wildmere/Mathematics/Algebra/HMatrix.h>
 
+#include <bit>
+
 namespace wm
 {
 /// The upper three rows of an affine matrix: how the scene stores world matrices, and how shaders receive them.
@@ -26,6 +28,12 @@ struct AffineRows
         return {row(Shuffle<0, 0, 0, 0>(diagonal, differences), Shuffle<2, 2, 0, 0>(sums, Splat(translate.x))),
                 row(Shuffle<0, 0, 1, 1>(sums, diagonal), Shuffle<1, 1, 0, 0>(differences, Splat(translate.y))),
                 row(Shuffle<2, 2, 1, 1>(differences, sums), Shuffle<2, 2, 0, 0>(diagonal, Splat(translate.z)))};
+    }
+
+    static AffineRows GetIdentity() noexcept
+    {
+        using detail::MakeLanes;
+        return {MakeLanes(1, 0, 0, 0), MakeLanes(0, 1, 0, 0), MakeLanes(0, 0, 1, 0)};
     }
 
     static AffineRows FromMatrix(const HMatrix& matrix) noexcept
@@ -54,6 +62,47 @@ struct AffineRows
         Lanes d = Splat(0.0f);
         TransposeLanes(a, b, c, d);
         return (a + b) + (c + d);
+    }
+
+    [[nodiscard]] APoint operator*(const APoint& point) const noexcept
+    {
+        return APoint() + detail::As<AVector>(Apply(point));
+    }
+
+    [[nodiscard]] AVector operator*(const AVector& vector) const noexcept
+    {
+        return detail::As<AVector>(Apply(std::bit_cast<APoint>(vector)));
+    }
+
+    /// First `b`, then this.
+    [[nodiscard]] AffineRows operator*(const AffineRows& b) const noexcept
+    {
+        using namespace detail;
+        const auto row = [&](Lanes r) {
+            return (Broadcast<0>(r) * b.x + Broadcast<1>(r) * b.y) +
+                   (Broadcast<2>(r) * b.z + r * MakeLanes(0, 0, 0, 1));
+        };
+        return {row(x), row(y), row(z)};
+    }
+
+    [[nodiscard]] APoint GetOrigin() const noexcept { return *this * APoint(); }
+
+    /// Nothing if it flattens, or is not finite.
+    [[nodiscard]] std::optional<AffineRows> Invert() const noexcept
+    {
+        using namespace detail;
+        Lanes a = CrossLanes(y, z);
+        Lanes b = CrossLanes(z, x);
+        Lanes c = CrossLanes(x, y);
+        const float scale = 1.0f / Sum(x * a * MakeLanes(1, 1, 1, 0));
+        if (!std::isfinite(scale))
+            return std::nullopt;
+        a = a * Splat(scale);
+        b = b * Splat(scale);
+        c = c * Splat(scale);
+        Lanes shift = Splat(0.0f) - (a * Broadcast<3>(x) + b * Broadcast<3>(y) + c * Broadcast<3>(z));
+        TransposeLanes(a, b, c, shift);
+        return AffineRows{a, b, c};
     }
 
     [[nodiscard]] bool IsMirroring() const noexcept

@@ -1,5 +1,6 @@
 #include <Wildmere/Graphics/SceneGraph/Geometry.h>
 
+#include "SceneGraph/GeometryCache.h"
 #include <Wildmere/Core/Diagnostics/Assert.h>
 #include <Wildmere/Core/ObjectSystems/Archive.h>
 #include <Wildmere/Graphics/Resources/VertexBufferAccessor.h>
@@ -47,8 +48,11 @@ Geometry::Geometry(GeometryOptions options)
     : mVertices(std::move(options.vertices)),
       mIndices(std::move(options.indices)),
       mPixelWidth(options.pixelWidth),
-      mPrimitive(options.primitive)
+      mPrimitive(options.primitive),
+      mLevels(std::move(options.levels))
 {
+    if (std::ranges::any_of(mLevels, [](const DetailLevel& level) { return !level.geometry; }))
+        throw Error("one of a geometry's levels is null");
     CheckStreams(mVertices);
     CheckPixelWidth(mPixelWidth);
     mRange = options.range.value_or(DrawRange{0, mIndices ? mIndices->GetCount() : CountVertices(mVertices)});
@@ -56,6 +60,11 @@ Geometry::Geometry(GeometryOptions options)
     mBound = options.bound ? *options.bound : ComputeBound(mRange);
     if (!options.bound)
         mBoundedRange = mRange;
+}
+
+Geometry::~Geometry()
+{
+    delete mCache.load();
 }
 
 VertexBufferPtr Geometry::FindVertexBuffer(VertexSemantic semantic) const noexcept
@@ -100,12 +109,22 @@ std::array<std::uint32_t, 3> Geometry::GetTriangle(std::uint32_t triangle) const
     return corners;
 }
 
+std::array<std::uint32_t, 2> Geometry::GetSegment(std::uint32_t segment) const
+{
+    WM_ASSERT(mPrimitive > PrimitiveType::TriangleFan && segment < GetPrimitiveCount(), "segment {} of {}", segment,
+              GetPrimitiveCount() - GetTriangleCount());
+    const std::uint32_t first = mRange.first + segment * (mPrimitive == PrimitiveType::Segments ? 2 : 1);
+    const std::uint32_t second = first + (mPrimitive == PrimitiveType::Points ? 0 : 1);
+    return mIndices ? std::array{mIndices->Get(first), mIndices->Get(second)} : std::array{first, second};
+}
+
 void Geometry::Serialize(Archive& archive)
 {
     Object::Serialize(archive);
-    archive(mPrimitive, mVertices, mIndices, mRange, mBound, mBoundedRange, mPixelWidth);
+    archive(mPrimitive, mVertices, mIndices, mRange, mBound, mBoundedRange, mPixelWidth, mLevels);
     if (!archive.IsLoading())
         return;
+    std::erase_if(mLevels, [](const DetailLevel& level) { return !level.geometry; });
     if (mPrimitive > PrimitiveType::Points)
         throw Error("a geometry has the unknown primitive type {}", mPrimitive);
     for (const VertexBufferPtr& stream : mVertices)

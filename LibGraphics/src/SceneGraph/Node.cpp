@@ -81,6 +81,11 @@ void Node::AttachChild(SpatialPtr child)
     child->mFlags |= Moved | Changed;
     arrays.worlds[index] = SceneStorage::GetLocal(*child);
     arrays.flags[index] = ChildFlag::msChanged | ChildFlag::msHidden; // until its first Update
+    if (child->Has(Controlled))
+    {
+        arrays.flags[index] |= ChildFlag::msControlled;
+        MarkControlled();
+    }
     std::construct_at(arrays.children + index, std::move(child));
     MarkChanged();
 }
@@ -99,7 +104,7 @@ SpatialPtr Node::DetachChild(const Spatial& child) noexcept
     while (count > 0 && !arrays.children[count - 1])
         --count;
     Truncate(count);
-    if (mGaps > mCount / 2)
+    if (mGaps > mCount / 2 || (mGaps > 0 && Has(Selects))) // views choose by index
         CloseGaps();
 
     detached->mParent = nullptr;
@@ -167,17 +172,27 @@ void Node::SerializeOverrides(Archive& archive)
     NoteOverrides();
 }
 
+void Node::SaveChildren(Archive& archive)
+{
+    const auto isKept = [&](const SpatialPtr& child) { return !Has(Tends) || !child->Has(Generated); };
+    std::ignore = archive.Count(static_cast<std::size_t>(std::ranges::count_if(GetChildren(), isKept)));
+    for (SpatialPtr& child : std::span(mChildren, mCount))
+    {
+        if (isKept(child))
+            archive.Owned(child);
+    }
+}
+
 void Node::Serialize(Archive& archive)
 {
     Spatial::Serialize(archive);
     SerializeOverrides(archive);
-    const std::size_t count = archive.Count(GetChildren().size());
     if (!archive.IsLoading())
     {
-        for (SpatialPtr& child : std::span(mChildren, mCount))
-            archive.Owned(child);
+        SaveChildren(archive);
         return;
     }
+    const std::size_t count = archive.Count(0);
     DetachAllChildren();
     if (count > mCapacity && count <= INT32_MAX)
         Reserve(static_cast<std::uint32_t>(count + 3) / 4 * 4);

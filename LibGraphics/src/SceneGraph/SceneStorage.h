@@ -1,13 +1,17 @@
 #pragma once
 
-#include "SceneGraph/AffineRows.h"
+#include "SceneGraph/Describe.h"
+#include "SceneGraph/Pose.h"
 #include <Wildmere/Graphics/SceneGraph/Node.h>
 #include <Wildmere/Graphics/SceneGraph/Visual.h>
 
+#include <cstring>
 #include <limits>
 
 namespace wm
 {
+class ControlledUpdate;
+
 struct ConstantOverride
 {
     std::string name;
@@ -18,6 +22,10 @@ struct ConstantOverride
 
 struct Spatial::Extras
 {
+    std::vector<ControllerPtr> controllers;
+    Pose pose;
+    std::shared_ptr<ControlledUpdate> controlledUpdate; ///< A root's.
+    std::uint32_t mask = gAllViews;
     HMatrix general; ///< Its translation is not used.
     std::vector<ConstantOverride> overrides;
     OverrideStates states;
@@ -39,13 +47,29 @@ struct alignas(16) SphereQuad
 struct ChildFlag
 {
     static constexpr std::uint8_t msChanged = 1;
-    static constexpr std::uint8_t msVisual = 2;
+    static constexpr std::uint8_t msPlainVisual = 2; ///< One that every view shows alike.
     static constexpr std::uint8_t msHidden = 4;
     static constexpr std::uint8_t msShown = 8;
-    static constexpr std::uint8_t msEmpty = 16;  ///< Its bound is empty or not a number.
-    static constexpr std::uint8_t msForced = 32; ///< It, or something below it, matters outside the frustum too.
-    static constexpr std::uint8_t msOwed = 64;   ///< It, or something below it, is owed OnMoved.
+    static constexpr std::uint8_t msEmpty = 16;       ///< Its bound is empty or not a number.
+    static constexpr std::uint8_t msForced = 32;      ///< It, or something below it, matters outside the frustum too.
+    static constexpr std::uint8_t msOwed = 64;        ///< It, or something below it, is owed OnMoved.
+    static constexpr std::uint8_t msControlled = 128; ///< Its trait of that name.
 };
+
+/// The first index from `next` whose flags have `flag`, or `end`.
+inline std::uint32_t FindFlag(const std::uint8_t* flags, std::uint32_t next, std::uint32_t end,
+                              std::uint8_t flag) noexcept
+{
+    for (std::uint64_t eight = 0; end - next >= sizeof eight; next += sizeof eight)
+    {
+        std::memcpy(&eight, flags + next, sizeof eight);
+        if ((eight & (0x0101010101010101U * flag)) != 0)
+            break;
+    }
+    while (next < end && (flags[next] & flag) == 0)
+        ++next;
+    return next;
+}
 
 /// A node's arrays, which lie in one block, in this order. Its capacity is a multiple of 4. Places beyond its count,
 /// and the gaps that detached children leave, are hidden and have empty spheres, so loops may run over whole quads.
@@ -93,6 +117,8 @@ public:
     static std::uint32_t CountPlaces(const Node& node) noexcept { return node.mCount; }
     /// The union of the node's children's flags, as of its last update.
     static std::uint8_t GetFlagsBelow(const Node& node) noexcept { return node.mBelow; }
+    /// Its place among its parent's children.
+    static std::uint32_t GetIndex(const Spatial& spatial) noexcept { return spatial.mIndex; }
     static bool IsVisual(const Spatial& spatial) noexcept { return spatial.Has(Spatial::IsVisual); }
 
     static AffineRows GetLocal(const Spatial& spatial) noexcept
@@ -106,6 +132,70 @@ public:
     {
         return spatial.mParent != nullptr ? GetArrays(*spatial.mParent).worlds[spatial.mIndex] : GetLocal(spatial);
     }
+
+    /// From the local transforms as they are now, in the space of `top`: an ancestor, itself, or null for the world.
+    static AffineRows ComputeRelative(const Spatial& spatial, const Spatial* top = nullptr) noexcept
+    {
+        AffineRows product = AffineRows::GetIdentity();
+        for (const Spatial* each = &spatial; each != top && each != nullptr; each = each->mParent)
+            product = GetLocal(*each) * product;
+        return product;
+    }
+
+    static Spatial& FindRoot(Spatial& spatial) noexcept
+    {
+        Spatial* root = &spatial;
+        while (root->mParent != nullptr)
+            root = root->mParent;
+        return *root;
+    }
+
+    /// Null unless it is deformed. Only picking changes it, besides Update.
+    static Pose* FindPose(const Visual& visual) noexcept
+    {
+        return visual.Has(Spatial::Posed) ? &visual.mExtras->pose : nullptr;
+    }
+
+    /// Null if it has no geometry.
+    static const Bound* FindModelBound(const Visual& visual) noexcept
+    {
+        if (visual.Has(Spatial::Posed)) [[unlikely]]
+            return &visual.mExtras->pose.bound;
+        return visual.GetGeometry() ? &visual.GetGeometry()->GetBound() : nullptr;
+    }
+
+    /// Sets those of the local translation, rotation and scale whose bits are in `parts`, and tells no one: MarkMoved
+    /// must follow, for it or for its parent.
+    static void WriteLocal(Spatial& spatial, const Float4* values, unsigned parts) noexcept
+    {
+        if ((parts & 1U) != 0)
+            spatial.mTranslate = {values[0].x, values[0].y, values[0].z};
+        if ((parts & 2U) != 0)
+            spatial.mRotate = values[1];
+        if ((parts & 4U) != 0)
+            spatial.mScale = {values[2].x, values[2].y, values[2].z};
+        if ((parts & 6U) != 0 && spatial.Has(Spatial::General))
+            spatial.DropShear();
+    }
+    static void MarkMoved(Spatial& spatial) noexcept { spatial.MarkMoved(); }
+
+    // For the engine's own kinds of spatial, as they are made.
+    static void MakeSelecting(Spatial& spatial) noexcept { spatial.Set(Spatial::Selects, true); }
+    static void MakeTurning(Spatial& spatial) noexcept { spatial.Set(Spatial::Turns, true); }
+    static void MakeGenerated(Spatial& spatial) noexcept { spatial.Set(Spatial::Generated, true); }
+    static void MakeTending(Spatial& spatial) noexcept
+    {
+        spatial.Set(Spatial::Tends, true);
+        spatial.MarkControlled();
+    }
+
+    /// Whether views may differ on it.
+    static bool DependsOnView(const Spatial& spatial) noexcept
+    {
+        return (spatial.mTraits & (Spatial::Masked | Spatial::Selects)) != 0;
+    }
+    static bool Selects(const Spatial& spatial) noexcept { return spatial.Has(Spatial::Selects); }
+    static void Select(const Spatial& spatial, Selection& selection) { spatial.Select(selection); }
 
     static std::span<const ConstantOverride> GetOverrides(const Visual& visual) noexcept
     {
@@ -123,8 +213,10 @@ public:
             node.OnCulled(visibleSet);
     }
 
-    /// Spatial::Update, for a spatial with no parent.
-    static void Update(Spatial& root, double time);
+    /// Updates transforms and bounds, from a spatial with no parent.
+    static void Update(Spatial& root);
+    /// Calls OnMoved where that has left it owed.
+    static void NotifyMoved(Spatial& root, double time);
 
 private:
     class Updater;

@@ -6,7 +6,6 @@
 
 #include <atomic>
 #include <bit>
-#include <cstring>
 #include <utility>
 
 namespace wm
@@ -16,20 +15,6 @@ namespace
 /// Fewer spatials than this are updated in about the time that it takes to wake a thread.
 constexpr std::uint32_t gParallelWork = 8192;
 constexpr std::uint32_t gParallelRuns = 64;
-
-/// The first index from `next` whose flags have `flag`, or `end`.
-std::uint32_t FindFlag(const std::uint8_t* flags, std::uint32_t next, std::uint32_t end, std::uint8_t flag) noexcept
-{
-    for (std::uint64_t eight = 0; end - next >= sizeof eight; next += sizeof eight)
-    {
-        std::memcpy(&eight, flags + next, sizeof eight);
-        if ((eight & (0x0101010101010101U * flag)) != 0)
-            break;
-    }
-    while (next < end && (flags[next] & flag) == 0)
-        ++next;
-    return next;
-}
 } // namespace
 
 /// Walks what has changed. It follows parent pointers rather than a stack, so a tree may have any depth.
@@ -188,18 +173,18 @@ private:
         static constexpr Float4 nothing = msEmptySphere;
         const VectorQuad placed = world.TransformSpheres(VectorQuad::Gather([&](std::size_t lane) -> const void* {
             const Spatial& child = *due.children[lane];
-            const Geometry* geometry =
-                IsVisual(child) ? static_cast<const Visual&>(child).GetGeometry().get() : nullptr;
-            if (geometry == nullptr || geometry->GetBound().IsEmpty())
+            const Bound* bound = IsVisual(child) ? FindModelBound(static_cast<const Visual&>(child)) : nullptr;
+            if (bound == nullptr || bound->IsEmpty())
                 return &nothing;
-            return &geometry->GetBound();
+            return bound;
         }));
         const auto spheres = std::bit_cast<SphereQuad>(placed);
         for (std::size_t lane = 0; lane < count; ++lane)
         {
             if (IsVisual(*due.children[lane]))
                 Publish(*due.children[lane], arrays,
-                        {spheres.x[lane], spheres.y[lane], spheres.z[lane], spheres.radius[lane]}, ChildFlag::msVisual);
+                        {spheres.x[lane], spheres.y[lane], spheres.z[lane], spheres.radius[lane]},
+                        DependsOnView(*due.children[lane]) ? 0U : ChildFlag::msPlainVisual);
         }
     }
 
@@ -239,7 +224,12 @@ private:
 
         const ChildArrays arrays = GetArrays(node);
         const std::uint32_t quads = (node.mCount + 3) / 4;
-        const Float4 sphere = EncloseSpheres({arrays.spheres, quads});
+        Float4 sphere = EncloseSpheres({arrays.spheres, quads});
+        if (node.Has(Spatial::Turns)) [[unlikely]]
+        {
+            const APoint pivot = GetWorld(node).GetOrigin();
+            sphere = {pivot.x, pivot.y, pivot.z, sphere.w + Length(APoint(sphere.x, sphere.y, sphere.z) - pivot)};
+        }
         node.mWorldBound = Bound({sphere.x, sphere.y, sphere.z}, sphere.w);
 
         std::uint32_t below = 0;
@@ -274,7 +264,8 @@ private:
             arrays.SetSphere(index, msEmptySphere);
             flags |= ChildFlag::msEmpty;
         }
-        arrays.flags[index] = static_cast<std::uint8_t>(flags);
+        static_assert(Spatial::Controlled == ChildFlag::msControlled);
+        arrays.flags[index] = static_cast<std::uint8_t>(flags | (child.mTraits & Spatial::Controlled));
         Clear(child, Spatial::Moved | Spatial::Changed);
     }
 
@@ -282,7 +273,7 @@ private:
     std::uint32_t mWork = 0; ///< Spatials visited so far.
 };
 
-void SceneStorage::Update(Spatial& root, double time)
+void SceneStorage::Update(Spatial& root)
 {
     if (IsVisual(root))
         return; // alone, it stores nothing that could be stale
@@ -290,6 +281,11 @@ void SceneStorage::Update(Spatial& root, double time)
     if (node.Has(Spatial::Changed))
         Updater(Updater::Threads::Many).UpdateRoot(node);
     Updater::Clear(node, Spatial::Moved | Spatial::Changed);
-    Updater::PayMoves(node, time);
+}
+
+void SceneStorage::NotifyMoved(Spatial& root, double time)
+{
+    if (!IsVisual(root))
+        Updater::PayMoves(static_cast<Node&>(root), time);
 }
 } // namespace wm

@@ -1,7 +1,12 @@
 #include <Wildmere/Graphics/SceneGraph/Spatial.h>
 
+#include "Controllers/ControlledUpdate.h"
 #include "SceneGraph/SceneStorage.h"
+#include <Wildmere/Core/Diagnostics/Assert.h>
 #include <Wildmere/Core/ObjectSystems/Archive.h>
+#include <Wildmere/Graphics/Controllers/Controller.h>
+
+#include <algorithm>
 
 namespace wm
 {
@@ -10,7 +15,11 @@ static_assert(sizeof(Visual) <= 112);
 
 Spatial::Spatial(std::uint8_t flags) noexcept : mFlags(flags | Moved | Changed) {}
 
-Spatial::~Spatial() = default;
+Spatial::~Spatial()
+{
+    for (const ControllerPtr& controller : GetControllers())
+        controller->mObject = nullptr;
+}
 
 void Spatial::SetScale(const Float3& scale) noexcept
 {
@@ -58,12 +67,59 @@ Bound Spatial::GetWorldBound() const noexcept
     return {{sphere.x, sphere.y, sphere.z}, sphere.w};
 }
 
-void Spatial::Update(double time)
+void Spatial::Update(std::optional<double> time)
 {
-    Spatial* root = this;
-    while (root->mParent != nullptr)
-        root = root->mParent;
-    SceneStorage::Update(*root, time);
+    Spatial& root = SceneStorage::FindRoot(*this);
+    if (root.Has(Controlled))
+        ControlledUpdate::Run(root, time);
+    else
+    {
+        SceneStorage::Update(root);
+        SceneStorage::NotifyMoved(root, time.value_or(0.0));
+    }
+}
+
+void Spatial::AttachController(ControllerPtr controller)
+{
+    WM_ASSERT(controller, "a null controller was attached to '{}'", GetName());
+    if (controller->mObject == this)
+        return;
+    controller->CheckObject(*this);
+    GetExtras().controllers.push_back(controller);
+    if (controller->mObject != nullptr)
+        controller->mObject->DetachController(*controller);
+    controller->mObject = this;
+    MarkControlled();
+}
+
+ControllerPtr Spatial::DetachController(const Controller& controller) noexcept
+{
+    if (controller.mObject != this)
+        return nullptr;
+    const auto found = std::ranges::find(mExtras->controllers, &controller, &ControllerPtr::get);
+    ControllerPtr detached = std::move(*found);
+    mExtras->controllers.erase(found);
+    detached->mObject = nullptr;
+    Set(Posed, false); // until the next Update, if something else deforms it
+    MarkChanged();
+    return detached;
+}
+
+std::span<const ControllerPtr> Spatial::GetControllers() const noexcept
+{
+    return mExtras ? mExtras->controllers : std::span<const ControllerPtr>();
+}
+
+void Spatial::SetVisibilityMask(std::uint32_t mask)
+{
+    GetExtras().mask = mask;
+    Set(Masked, mask != gAllViews);
+    MarkChanged();
+}
+
+std::uint32_t Spatial::GetVisibilityMask() const noexcept
+{
+    return Has(Masked) ? mExtras->mask : gAllViews;
 }
 
 void Spatial::SetCulling(CullingMode mode) noexcept
@@ -91,6 +147,7 @@ void Spatial::Serialize(Archive& archive)
     if (Has(General))
         general = mExtras->general;
     archive(mTranslate, mRotate, mScale, general, mCulling);
+    SerializeRarities(archive);
     if (!archive.IsLoading())
         return;
     if (mCulling > CullingMode::Shown)
@@ -102,6 +159,45 @@ void Spatial::Serialize(Archive& archive)
         mFlags |= General;
     }
     MarkMoved();
+}
+
+void Spatial::SerializeRarities(Archive& archive)
+{
+    bool any = Has(Masked) || !GetControllers().empty();
+    archive(any);
+    if (!any)
+        return;
+    archive(GetExtras().mask);
+    if (!archive.IsLoading())
+    {
+        archive.Owned(mExtras->controllers);
+        std::erase(mExtras->controllers, nullptr); // which a purge leaves
+        return;
+    }
+    SetVisibilityMask(mExtras->mask);
+    std::vector<ControllerPtr> controllers;
+    archive.Owned(controllers);
+    for (ControllerPtr& controller : controllers)
+    {
+        if (controller && controller->mObject != nullptr)
+            throw Error("its controller '{}' belongs to another already", controller->GetName());
+        if (controller)
+            AttachController(std::move(controller));
+    }
+}
+
+void Spatial::Select(Selection&) const {}
+
+void Spatial::Tend() {}
+
+void Spatial::MarkControlled() noexcept
+{
+    for (Spatial* spatial = this; spatial != nullptr && !spatial->Has(Controlled); spatial = spatial->mParent)
+    {
+        spatial->Set(Controlled, true);
+        if (spatial->mParent != nullptr)
+            SceneStorage::GetArrays(*spatial->mParent).flags[spatial->mIndex] |= ChildFlag::msControlled;
+    }
 }
 
 void Spatial::MarkChanged() noexcept

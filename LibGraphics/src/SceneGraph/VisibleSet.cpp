@@ -1,5 +1,7 @@
 #include <Wildmere/Graphics/SceneGraph/VisibleSet.h>
 
+#include <Wildmere/Graphics/SceneGraph/Visual.h>
+
 #include <algorithm>
 
 namespace wm
@@ -11,6 +13,8 @@ bool VisibleSet::Remove(const Visual& visual) noexcept
         return false;
     const auto index = static_cast<std::uint32_t>(found - mVisuals.begin());
     mVisuals.erase(found);
+    if (index < mStandIns.size())
+        mStandIns.erase(mStandIns.begin() + index);
     for (Scope& scope : mScopes)
     {
         scope.first -= scope.first > index ? 1 : 0;
@@ -22,8 +26,16 @@ bool VisibleSet::Remove(const Visual& visual) noexcept
 void VisibleSet::Clear() noexcept
 {
     mVisuals.clear();
+    mStandIns.clear();
     mLights.clear();
     mScopes.clear();
     mRoot = nullptr;
+    mViewpoint = nullptr;
+}
+
+const Geometry* VisibleSet::GetGeometry(std::size_t index) const noexcept
+{
+    const bool hasStandIn = index < mStandIns.size() && mStandIns[index] != nullptr;
+    return hasStandIn ? mStandIns[index] : mVisuals[index]->GetGeometry().get();
 }
 } // namespace wm

@@ -1,7 +1,9 @@
 #include <Wildmere/Graphics/SceneGraph/Visual.h>
 
+#include "Controllers/Deform.h"
 #include "Effects/Declarations.h"
 #include "SceneGraph/SceneStorage.h"
+#include "SceneGraph/Selection.h"
 #include <Wildmere/Core/Diagnostics/Assert.h>
 #include <Wildmere/Core/ObjectSystems/Archive.h>
 
@@ -24,11 +26,14 @@ Visual::Visual() noexcept : Spatial(IsVisual) {}
 Visual::Visual(GeometryPtr geometry, VisualEffectInstancePtr effect) noexcept
     : Spatial(IsVisual), mGeometry(std::move(geometry)), mEffect(std::move(effect))
 {
+    NoteGeometry();
 }
 
 void Visual::SetGeometry(GeometryPtr geometry) noexcept
 {
     mGeometry = std::move(geometry);
+    Set(Posed, false);
+    NoteGeometry();
     MarkChanged();
 }
 
@@ -48,6 +53,7 @@ void Visual::SetDrawRange(DrawRange range)
         }
     }
     geometry.mRange = range;
+    geometry.mLevels.clear();
 }
 
 void Visual::SetPixelWidth(float pixels)
@@ -70,6 +76,17 @@ void Visual::UpdateModelBound()
     geometry.CheckRange(geometry.mRange);
     geometry.mBound = geometry.ComputeBound(geometry.mRange);
     geometry.mBoundedRange = geometry.mRange;
+}
+
+Bound Visual::GetModelBound() const noexcept
+{
+    const Bound* bound = SceneStorage::FindModelBound(*this);
+    return bound != nullptr ? *bound : Bound();
+}
+
+std::vector<Float3> Visual::ComputePositions() const
+{
+    return Deformer::ComputePositions(*this);
 }
 
 void Visual::SetConstant(std::string_view name, ShaderFloatPtr constant)
@@ -97,10 +114,18 @@ ShaderFloatPtr Visual::GetConstant(std::string_view name) const
 
 void Visual::Serialize(Archive& archive)
 {
+    SerializeWithoutGeometry(archive);
+    archive(mGeometry);
+    if (archive.IsLoading())
+        NoteGeometry();
+}
+
+void Visual::SerializeWithoutGeometry(Archive& archive)
+{
     Spatial::Serialize(archive);
     std::vector<ConstantOverride> none;
     std::vector<ConstantOverride>& overrides = Has(Overrides) ? mExtras->overrides : none;
-    archive(mGeometry, mEffect, overrides, mCastsShadows);
+    archive(mEffect, overrides, mCastsShadows);
     if (!archive.IsLoading())
         return;
     std::erase_if(overrides, [](const ConstantOverride& entry) { return !entry.constant; });
@@ -108,6 +133,22 @@ void Visual::Serialize(Archive& archive)
     {
         GetExtras().overrides = std::move(none);
         mFlags |= Overrides;
+    }
+}
+
+void Visual::NoteGeometry() noexcept
+{
+    if (mGeometry && !mGeometry->GetLevels().empty())
+        Set(Selects, true);
+}
+
+void Visual::Select(Selection& selection) const
+{
+    const float allowed = selection.GetAllowedError(*this);
+    for (const DetailLevel& level : mGeometry ? mGeometry->GetLevels() : std::span<const DetailLevel>())
+    {
+        if (level.error < allowed)
+            selection.geometry = level.geometry.get();
     }
 }
 

@@ -45,6 +45,7 @@ std::span<const StockSemantic> GetStockSemantics() noexcept
         {"FirstLights", &SuppliedConstant::GetClassType, Draw},
         {"AllLights", &SuppliedConstant::GetClassType, Draw},
         {"LightCells", &SuppliedConstant::GetClassType, Draw},
+        {"Pose", &SuppliedConstant::GetClassType, Draw},
         {"Exposure", &SuppliedConstant::GetClassType, Draw},
         {"Surroundings", &SuppliedConstant::GetClassType, Draw},
         {"Shadows", &SuppliedConstant::GetClassType, Draw},

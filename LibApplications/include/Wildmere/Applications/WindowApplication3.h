@@ -3,6 +3,7 @@
 #include <Wildmere/Applications/CameraRig.h>
 #include <Wildmere/Applications/WindowApplication.h>
 #include <Wildmere/Graphics/GlobalEffects/ForwardPipeline.h>
+#include <Wildmere/Graphics/Picking/Picker.h>
 #include <Wildmere/Graphics/SceneGraph/Node.h>
 
 namespace wm
@@ -22,6 +23,8 @@ protected:
 
     [[nodiscard]] Node& GetScene() const noexcept { return *mScene; }
     [[nodiscard]] Camera& GetCamera() const noexcept { return *mCamera; }
+    /// The same, for what keeps a camera: a Terrain, or a CameraNode.
+    [[nodiscard]] const CameraPtr& GetSharedCamera() const noexcept { return mCamera; }
     /// It does the multisampling, so the back buffer has one sample a pixel.
     [[nodiscard]] ForwardPipeline& GetPipeline() noexcept { return mPipeline; }
 
@@ -35,6 +38,8 @@ protected:
 
     /// The ray through a point in the window's units, such as the pointer.
     [[nodiscard]] Ray GetPickRay(const Float2& point) const noexcept;
+    /// The same for a Picker, with a radius in those units.
+    [[nodiscard]] PickProbe GetPickProbe(const Float2& point, float radius = 3.0f) const noexcept;
 
     /// Whether each frame fits the camera's clip planes to the scene.
     bool fitClipPlanes = true;

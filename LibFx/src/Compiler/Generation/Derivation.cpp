@@ -14,6 +14,9 @@ constexpr auto gDerivations = std::to_array<Derivation>({
     {"CameraModelPosition", false, "wm_EyeInModel({})"},
     {"CameraModelDVector", false, "wm_DirectionInModel({}, wm_camera.eyeDirection.xyz)"},
 });
+
+/// An empty array, so that the code that deforms is compiled out for rigid visuals.
+constexpr Derivation gNoPose{"Pose", false, "0u"};
 } // namespace
 
 // The product is written out, because the position is invariant and a driver may then keep a multiplication by 0.
@@ -43,6 +46,12 @@ const Derivation* FindDerivation(const Declaration& constant)
 {
     if (constant.group != ConstantGroup::Object || constant.semantic == nullptr)
         return nullptr;
+    if (constant.semantic->Is(gNoPose.semantic))
+    {
+        if (!constant.anyLength || SpellType(constant.type) != "vec4")
+            Fail(constant.GetLocation(), "'{}' must be a vec4[] to hold a Pose", constant.GetName());
+        return &gNoPose;
+    }
     const std::span<const Derivation> derivations = gDerivations;
     const auto found = std::ranges::find(derivations, constant.semantic->text, &Derivation::semantic);
     if (found == derivations.end())

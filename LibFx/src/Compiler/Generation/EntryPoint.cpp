@@ -11,7 +11,7 @@ namespace
 void WriteStroking(GlslModule& glsl, const ProgramPlan& plan)
 {
     const Declaration& position = *plan.strokedPosition;
-    glsl.Write("layout(location = {}) in vec4 wm_stroke;", plan.inputs.size());
+    glsl.Write("layout(location = {}) in vec4 wm_stroke;", plan.program.inputs.size() - 1);
     glsl.Write("void wm_Stroke() {{"
                "  vec4 wm_own = gl_Position; {0} wm_here = {1};"
                "  {1} = {0}(vec4(wm_stroke.xyz, 1.0)); {2}();"
@@ -25,13 +25,38 @@ void WriteStroking(GlslModule& glsl, const ProgramPlan& plan)
                SpellType(position.type), position.GetName(), gAuthorsMain);
 }
 
+/// Morphs and skins the author's position, normal and tangent in place.
+void WriteDeforming(GlslModule& glsl, const ProgramPlan& plan)
+{
+    glsl.Write("layout(location = {}) in uvec4 wm_joints; layout(location = {}) in vec4 wm_weights;"
+               "void wm_DeformInputs() {{ mat3 wm_vectors = mat3(0.0);",
+               plan.inputs.size(), plan.inputs.size() + 1);
+    const auto forEachVector = [&](std::string_view pattern) {
+        for (std::size_t i = 0; i < plan.inputs.size(); ++i)
+        {
+            const Type& type = plan.inputs[i]->type;
+            const VertexSemantic semantic = plan.program.inputs[i].semantic;
+            if (semantic <= VertexSemantic::Tangent && type.scalar == Scalar::Float && type.rows > 1)
+                glsl.Write(pattern, static_cast<int>(semantic), plan.inputs[i]->GetName(),
+                           type.rows > 2 ? "xyz" : "xy");
+        }
+    };
+    forEachVector("wm_vectors[{0}].{2} = {1}.{2};");
+    glsl.Write("wm_Deform(wm_vectors[0], wm_vectors[1], wm_vectors[2], wm_joints, wm_weights, gl_VertexIndex);");
+    forEachVector("{1}.{2} = wm_vectors[{0}].{2};");
+    glsl.Write("}}");
+}
+
 void WriteVertexMain(GlslModule& glsl, const ProgramPlan& plan)
 {
     if (plan.strokedPosition != nullptr)
         WriteStroking(glsl, plan);
-    glsl.Write("void main() {{ gl_PointSize = 1.0; {} {}();", SpellForwarding(plan), gAuthorsMain);
+    if (plan.deforms)
+        WriteDeforming(glsl, plan);
+    glsl.Write("void main() {{ gl_PointSize = 1.0; {} {} {}();", SpellForwarding(plan),
+               plan.deforms ? "wm_DeformInputs();" : "", gAuthorsMain);
     if (plan.strokedPosition != nullptr)
-        glsl.Write("if ((wm_absent & {}u) == 0u) wm_Stroke();", 1U << plan.inputs.size());
+        glsl.Write("if ((wm_absent & {}u) == 0u) wm_Stroke();", 1U << (plan.program.inputs.size() - 1));
     glsl.Write("}}");
 }
 

@@ -36,6 +36,24 @@ void PlanInputs(ProgramPlan& plan)
     }
 }
 
+/// Deformation.glsl's function is called with no word from the author.
+void PlanDeformation(const Syntax& syntax, ProgramPlan& plan)
+{
+    std::vector<VertexInput>& inputs = plan.program.inputs;
+    const auto position = std::ranges::find(inputs, VertexSemantic::Position, &VertexInput::semantic);
+    const auto deform = std::ranges::find_if(
+        syntax.shared, [](const Declaration& each) { return each.IsFunction() && each.GetName() == "wm_Deform"; });
+    if (deform == syntax.shared.end() || position == inputs.end() || position->scalar != Scalar::Float)
+        return;
+    if (inputs.size() + 2 > gMaxInputs)
+        Fail(plan.inputs.back()->GetLocation(), "with Deformation.glsl a shader may use {} vertex inputs",
+             gMaxInputs - 2);
+    plan.vertex.Add(*deform);
+    plan.deforms = true;
+    inputs.push_back({"wm_joints", VertexSemantic::Joints0, Scalar::UInt, true});
+    inputs.push_back({"wm_weights", VertexSemantic::Weights0, Scalar::Float, true});
+}
+
 void PlanStroke(ProgramPlan& plan)
 {
     std::vector<VertexInput>& inputs = plan.program.inputs;
@@ -295,6 +313,7 @@ ProgramPlan PlanProgram(const Syntax& syntax, const EffectDescription& effect, c
 {
     ProgramPlan plan{vertex, pixel, Reach::FromMain(syntax, vertex), Reach::FromMain(syntax, pixel), colors};
     PlanInputs(plan);
+    PlanDeformation(syntax, plan);
     PlanStroke(plan);
     PlanOutputs(plan);
     const std::uint32_t locations = PlanVaryings(plan);

@@ -42,8 +42,9 @@ struct ProgramPlan
     Colors colors = Colors::Written;
     Program program; ///< Without its code.
 
-    std::vector<const Declaration*> inputs;       ///< As Program::inputs, but for the STROKE.
+    std::vector<const Declaration*> inputs;       ///< The author's, with which Program::inputs begins.
     const Declaration* strokedPosition = nullptr; ///< The POSITION input, if there is a STROKE.
+    bool deforms = false; ///< Whether the entry point calls wm_Deform, with the inputs that follow the author's.
     std::vector<Varying> varyings;
     std::vector<ObjectPlan> objects; ///< As Program::objectConstants.
     /// The attribute slots of the record that go on to the pixel stage, and their varying locations.

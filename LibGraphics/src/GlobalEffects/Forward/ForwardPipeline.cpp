@@ -75,7 +75,7 @@ public:
     void Draw(Renderer& renderer, const Spatial& scene, const ForwardPipeline& pipeline)
     {
         const ForwardSettings& settings = pipeline.settings;
-        VisibleSet& visibleSet = culler.ComputeVisibleSet(scene, *renderer.GetCamera());
+        VisibleSet& visibleSet = culler.ComputeVisibleSet(scene, *renderer.GetCamera(), pipeline.culling);
         const PixelSize size{renderer.GetViewport().width, renderer.GetViewport().height};
         if (size.width == 0 || size.height == 0)
             return;
@@ -88,7 +88,7 @@ public:
         GatherLights(renderer, visibleSet, settings);
         const float depthUnit = ChooseDepthUnit(*renderer.GetCamera(), scene.GetWorldBound());
         SupplySurroundings(renderer, settings, size, depthUnit);
-        DrawShadows(renderer, scene, settings);
+        DrawShadows(renderer, visibleSet, settings);
         renderer.ExchangeViewLights({{}, mShadows.GetSlots()});
 
         const auto callHook = [&](ForwardStage stage) {
@@ -182,9 +182,9 @@ private:
         mSupplies.Set(renderer, "HasSceneColor", false);
     }
 
-    void DrawShadows(Renderer& renderer, const Spatial& scene, const ForwardSettings& settings)
+    void DrawShadows(Renderer& renderer, const VisibleSet& view, const ForwardSettings& settings)
     {
-        mShadows.Draw(renderer, scene, mLights, settings.shadows);
+        mShadows.Draw(renderer, view, mLights, settings.shadows);
         const bool any = mShadows.HasSun() || mShadows.HasLocals();
         mSupplies.Set(renderer, "Shadows", any ? mShadows.GetConstant() : nullptr);
         mSupplies.Set(renderer, "ShadowMaps", any ? mShadows.GetTexture() : nullptr);

@@ -29,11 +29,12 @@ struct ShadowsBlock
 };
 } // namespace
 
-void ShadowMaps::Draw(Renderer& renderer, const Spatial& scene, std::span<const Light* const> lights,
+void ShadowMaps::Draw(Renderer& renderer, const VisibleSet& view, std::span<const Light* const> lights,
                       const ShadowSettings& settings)
 {
     const APoint eye = EyeSpace(*renderer.GetCamera()).eye;
-    Choose(*renderer.GetCamera(), scene.GetWorldBound(), settings.enabled ? lights : lights.first(0), settings);
+    Choose(*renderer.GetCamera(), view.GetRoot()->GetWorldBound(), settings.enabled ? lights : lights.first(0),
+           settings);
     if (!settings.enabled)
         Reserve(0, 0);
     if (!HasSun() && !HasLocals())
@@ -49,13 +50,13 @@ void ShadowMaps::Draw(Renderer& renderer, const Spatial& scene, std::span<const 
         DrawTo(renderer, mLayers[layer], [&] {
             renderer.ClearDepthBuffer();
             if (layer < mCascades.count)
-                DrawCascade(renderer, scene, eye, mCascades.squares[layer]);
+                DrawCascade(renderer, view, eye, mCascades.squares[layer]);
             for (std::uint32_t tile = 0; layer >= mCascades.count && tile < tilesEach && slot < mSlots.size(); ++tile)
             {
                 const std::uint32_t side = settings.resolution / mTilesAcross;
                 renderer.SetViewport({static_cast<std::int32_t>(tile % mTilesAcross * side),
                                       static_cast<std::int32_t>(tile / mTilesAcross * side), side, side});
-                DrawTile(renderer, scene, slot++);
+                DrawTile(renderer, view, slot++);
             }
         });
     }
@@ -119,7 +120,7 @@ void ShadowMaps::Reserve(std::uint32_t side, std::size_t layers)
     }
 }
 
-void ShadowMaps::DrawCascade(Renderer& renderer, const Spatial& scene, const APoint& eye,
+void ShadowMaps::DrawCascade(Renderer& renderer, const VisibleSet& view, const APoint& eye,
                              const Cascades::Square& square)
 {
     // The camera stays at the eye and its frustum is off-centre, which keeps precision far from the world's origin.
@@ -129,10 +130,10 @@ void ShadowMaps::DrawCascade(Renderer& renderer, const Spatial& scene, const APo
     mCamera->SetFrustum({Frustum::Projection::Orthographic, middle.x - half, middle.x + half, middle.y - half,
                          middle.y + half, mCascades.front, mCascades.back});
     const auto states = BorrowStates(renderer, {.cull = CullState{CullFace::Neither}});
-    renderer.Draw(mCuller.ComputeVisibleSet(scene, *mCamera), {.mode = DrawMode::Shadow});
+    renderer.Draw(mCuller.ComputeVisibleSet(*view.GetRoot(), *mCamera, view), {.mode = DrawMode::Shadow});
 }
 
-void ShadowMaps::DrawTile(Renderer& renderer, const Spatial& scene, std::size_t slot)
+void ShadowMaps::DrawTile(Renderer& renderer, const VisibleSet& view, std::size_t slot)
 {
     const Light& light = *mSlots[slot];
     const float tangent = GetShadowTangent(light);
@@ -146,7 +147,7 @@ void ShadowMaps::DrawTile(Renderer& renderer, const Spatial& scene, std::size_t 
 
     const float angle = 2.0f * std::atan((tangent > 0.0f ? tangent : 1.0f) * mTileMargin);
     mCamera->SetPerspective(angle, 1.0f, mNearDistance, std::max(light.range, 2.0f * mNearDistance));
-    const VisibleSet& casters = mCuller.ComputeVisibleSet(scene, *mCamera);
+    const VisibleSet& casters = mCuller.ComputeVisibleSet(*view.GetRoot(), *mCamera, view);
     mCamera->SetClipDistances(mNearDistance, std::numeric_limits<float>::infinity());
     // Casters keep their own culling, so that a lamp shines out of its bulb.
     const auto states = BorrowStates(renderer, {});

@@ -11,8 +11,8 @@ namespace wm
 class ShadowMaps
 {
 public:
-    /// Chooses among `lights`, and draws their maps of `scene` for the renderer's camera.
-    void Draw(Renderer& renderer, const Spatial& scene, std::span<const Light* const> lights,
+    /// Chooses among `lights`, and draws their maps of all that `view` was culled from, for the renderer's camera.
+    void Draw(Renderer& renderer, const VisibleSet& view, std::span<const Light* const> lights,
               const ShadowSettings& settings);
 
     /// The cascades' light or null, and then the light of each tile.
@@ -26,8 +26,8 @@ private:
     void Choose(const Camera& viewer, const Bound& scene, std::span<const Light* const> lights,
                 const ShadowSettings& settings);
     void Reserve(std::uint32_t side, std::size_t layers);
-    void DrawCascade(Renderer& renderer, const Spatial& scene, const APoint& eye, const Cascades::Square& square);
-    void DrawTile(Renderer& renderer, const Spatial& scene, std::size_t slot);
+    void DrawCascade(Renderer& renderer, const VisibleSet& view, const APoint& eye, const Cascades::Square& square);
+    void DrawTile(Renderer& renderer, const VisibleSet& view, std::size_t slot);
     void Publish(const APoint& eye, std::uint32_t side);
 
     Cascades mCascades;

@@ -12,10 +12,10 @@ struct Influences
     std::vector<Float4> weights;
 };
 
-/// Adds a primitive's `targets`, each times its weight.
-void ApplyMorphs(Vertices& vertices, Document& document, const Json& targets, std::span<const float> weights);
+/// Reads the targets of one of `mesh`'s primitives. Colours and texture coordinates are morphed once, by the mesh's own
+/// weights.
+void ReadMorphs(Vertices& vertices, Document& document, const Json& mesh, const Json& targets);
 
-/// Moves each vertex by the blend of its joints' matrices. Errors name `primitive`.
-void ApplySkin(Vertices& vertices, std::span<const Influences> influences, std::span<const HMatrix> joints,
-               const Json& primitive);
+/// Gives each vertex its four heaviest joints. Errors name `primitive`.
+void SetInfluences(Vertices& vertices, std::span<const Influences> sets, const Json& primitive);
 } // namespace wm::gltf

@@ -79,6 +79,17 @@ std::vector<Json> Json::GetElements() const
     return elements;
 }
 
+std::vector<std::string> Json::FindExtraTexts(std::string_view key) const
+{
+    std::vector<std::string> texts;
+    const Json extras = (*this)["extras"];
+    const Json list = extras && extras.mValue->is_object() ? extras[key] : Json();
+    if (list && list.mValue->is_array())
+        for (const nlohmann::json& element : *list.mValue)
+            texts.push_back(element.is_string() ? element.get<std::string>() : "");
+    return texts;
+}
+
 std::string_view Json::AsText(std::optional<std::string_view> fallback) const
 {
     if (mValue == nullptr && fallback)

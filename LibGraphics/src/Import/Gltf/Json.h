@@ -24,6 +24,8 @@ public:
     [[nodiscard]] std::size_t GetSize() const;
     [[nodiscard]] Json At(std::size_t index) const;
     [[nodiscard]] std::vector<Json> GetElements() const;
+    /// An array of strings in `extras`. That may hold anything, so nothing here is an error.
+    [[nodiscard]] std::vector<std::string> FindExtraTexts(std::string_view key) const;
 
     /// Without a fallback, a value that is absent is an error.
     [[nodiscard]] std::string_view AsText(std::optional<std::string_view> fallback = {}) const;

@@ -1,8 +1,11 @@
 #include "Import/Gltf/LoadGltf.h"
 
+#include "Import/Gltf/Animations.h"
 #include "Import/Gltf/CamerasAndLights.h"
 #include "Import/Gltf/Hierarchy.h"
 #include "Import/Gltf/Meshes.h"
+#include <Wildmere/Graphics/Controllers/MorphController.h>
+#include <Wildmere/Graphics/Controllers/SkinController.h>
 
 #include <algorithm>
 
@@ -51,28 +54,6 @@ Instances ReadInstances(Document& document, const Json& attributes)
     return instances;
 }
 
-void ListAnimations(Document& document)
-{
-    const Json animations = document["animations"];
-    std::map<std::size_t, float> lastKeys;
-    for (const Json& animation : animations.GetElements())
-    {
-        float duration = 0.0f;
-        for (const Json& sampler : animation["samplers"].GetElements())
-        {
-            const auto [lastKey, isNew] = lastKeys.try_emplace(sampler["input"].AsSize(), 0.0f);
-            if (isNew)
-                for (const float time : Accessor(document, sampler["input"]).Read<float>())
-                    lastKey->second = std::max(lastKey->second, time);
-            duration = std::max(duration, lastKey->second);
-        }
-        document.GetContext().AddAnimation(animation["name"].AsText(""), duration);
-    }
-    if (const std::size_t count = animations.GetSize(); count > 0)
-        document.GetRoot().Warn(ImportAction::Dropped, Format("{} animation{} left out: the model is at rest", count,
-                                                              count == 1 ? " is" : "s are"));
-}
-
 class SceneBuilder
 {
 public:
@@ -82,7 +63,7 @@ public:
           mHierarchy(document),
           mMaterials(document),
           mMeshes(document, mMaterials),
-          mSpatials(mNodes.GetSize())
+          mMade(mNodes.GetSize())
     {
     }
 
@@ -93,17 +74,23 @@ public:
         for (std::size_t done = 1; done <= order.size(); ++done)
         {
             const std::size_t index = order[order.size() - done];
-            mSpatials[index] = MakeSpatial(index);
+            mMade[index].spatial = MakeSpatial(index);
             mDocument->GetContext().Progress(0.1f, 0.6f, done, order.size());
         }
         for (const std::size_t root : mHierarchy.GetRoots())
-            mScene->AttachChild(mSpatials[root]);
+            mScene->AttachChild(mMade[root].spatial);
         mScene->SetName(mHierarchy.GetSceneName());
+        for (const auto& [skin, users] : mSkinned)
+            BindSkin((*mDocument)["skins"].At(skin), users);
+        if (AnimationPlayerPtr player = ReadAnimations(*mDocument, mMade, order))
+            mScene->AttachController(std::move(player));
         mMaterials.Finish();
         return mScene;
     }
 
 private:
+    using SkinUser = std::pair<VisualPtr, const Primitive*>;
+
     SpatialPtr MakeSpatial(std::size_t index)
     {
         const Json node = mNodes.At(index);
@@ -118,7 +105,7 @@ private:
             if (!group)
                 group = Make<Node>();
             for (const std::size_t child : mHierarchy.GetChildren(index))
-                children.push_back(mSpatials[child]);
+                children.push_back(mMade[child].spatial);
             for (SpatialPtr& child : children)
                 group->AttachChild(std::move(child));
             spatial = group;
@@ -135,17 +122,16 @@ private:
     {
         if (!node["mesh"])
             return {};
-        // A skin ignores its node's transform, so the vertices are given the inverse. If there is none, they stay in
-        // the scene's space.
-        const std::optional<HMatrix> toNode = node["skin"] ? Inverse(mHierarchy.GetWorldMatrix(index)) : HMatrix();
-        const Pose pose{ReadMorphWeights(node), ReadJoints(node["skin"], toNode.value_or(HMatrix()))};
-        const std::vector<Primitive>& primitives = mMeshes.Get(node["mesh"], pose);
+        const std::vector<Primitive>& primitives =
+            mMeshes.Get(node["mesh"], node["skin"] ? Skinning::Skinned : Skinning::Rigid);
         if (primitives.empty())
             return {};
 
         const Instances instances = ReadInstances(*mDocument, GetInstancing(node)["attributes"]);
         if (const std::size_t count = instances.count * primitives.size(); count > 1)
             mDocument->GetContext().SpendSpatials(count);
+        // A skin undoes its node's transform. If that cannot be done, the visuals go elsewhere.
+        const bool belongs = !node["skin"] || Inverse(mHierarchy.GetWorldMatrix(index));
         std::vector<SpatialPtr> visuals;
         for (const Primitive& primitive : primitives)
             for (std::size_t instance = 0; instance < instances.count; ++instance)
@@ -153,7 +139,11 @@ private:
                 const VisualPtr visual = Make<Visual>(primitive.geometry);
                 instances.Place(instance, *visual);
                 primitive.material->users.push_back(visual);
-                if (toNode)
+                if (primitive.targets)
+                    AddMorphs(index, primitive.targets, visual);
+                if (primitive.jointCount > 0)
+                    mSkinned[node["skin"].AsIndex((*mDocument)["skins"])].emplace_back(visual, &primitive);
+                if (belongs)
                     visuals.push_back(visual);
                 else
                     mScene->AttachChild(visual);
@@ -161,38 +151,56 @@ private:
         return visuals;
     }
 
-    /// With no zeros at the end, so that equal poses are equal lists.
-    [[nodiscard]] std::vector<float> ReadMorphWeights(const Json& node) const
+    void AddMorphs(std::size_t index, const MorphTargetsPtr& targets, const VisualPtr& visual)
     {
+        const Json node = mNodes.At(index);
         const Json given = node["weights"] ? node["weights"] : node["mesh"].LookUpIn((*mDocument)["meshes"])["weights"];
-        mDocument->GetContext().SpendBytes(given.GetSize(), sizeof(Json));
-        std::vector<float> weights;
-        for (const Json& weight : given.GetElements())
-            weights.push_back(weight.AsFloat());
-        while (!weights.empty() && weights.back() == 0.0f)
-            weights.pop_back();
-        return weights;
+        mDocument->GetContext().SpendBytes(targets->GetNames().size(), sizeof(Json));
+        const auto morphs = Make<MorphController>(targets);
+        for (std::size_t i = 0; i < std::min(given.GetSize(), morphs->GetWeights().size()); ++i)
+            morphs->GetWeights()[i] = given.At(i).AsFloat();
+        visual->AttachController(morphs);
+        mMade[index].morphed.push_back(visual);
     }
 
-    [[nodiscard]] std::vector<HMatrix> ReadJoints(const Json& reference, const HMatrix& toNode) const
+    SpatialPtr FindJoint(const Json& reference)
     {
-        if (!reference)
-            return {};
-        const Json skin = reference.LookUpIn((*mDocument)["skins"]);
+        const std::size_t index = reference.AsIndex(mNodes);
+        if (mMade[index].spatial)
+            return mMade[index].spatial;
+        reference.Warn(ImportAction::Repaired, "a joint that is not in the scene stays where it is");
+        mDocument->GetContext().SpendSpatials(1);
+        SpatialPtr joint = Make<Node>();
+        joint->SetLocalTransform(Transform(mHierarchy.GetWorldMatrix(index)));
+        mScene->AttachChild(joint);
+        return joint;
+    }
+
+    void BindSkin(const Json& skin, std::span<const SkinUser> users)
+    {
         const Json joints = skin["joints"];
         if (joints.GetSize() == 0)
             skin.Fail("it has no joints");
 
-        mDocument->GetContext().SpendBytes(joints.GetSize(), sizeof(HMatrix));
+        mDocument->GetContext().SpendBytes(joints.GetSize() * (users.size() + 2), sizeof(HMatrix));
         std::vector<HMatrix> matrices(joints.GetSize());
         if (const Json inverseBinds = skin["inverseBindMatrices"])
             matrices = Accessor(*mDocument, inverseBinds).Read<HMatrix>();
         if (matrices.size() < joints.GetSize())
             skin.Fail(Format("it has {} joints but {} inverse bind matrices", joints.GetSize(), matrices.size()));
         matrices.resize(joints.GetSize());
-        for (std::size_t i = 0; i < matrices.size(); ++i)
-            matrices[i] = toNode * mHierarchy.GetWorldMatrix(joints.At(i).AsIndex(mNodes)) * matrices[i];
-        return matrices;
+
+        const SkinPtr shared = Make<Skin>(std::move(matrices));
+        std::vector<SpatialPtr> spatials;
+        for (const Json& joint : joints.GetElements())
+            spatials.push_back(FindJoint(joint));
+        for (const auto& [visual, primitive] : users)
+        {
+            if (primitive->jointCount > spatials.size())
+                primitive->definition.Fail(Format("vertex {} names joint {}, but the skin has {}",
+                                                  primitive->vertexOfLast, primitive->jointCount - 1, spatials.size()));
+            visual->AttachController(Make<SkinController>(shared, spatials));
+        }
     }
 
     Document* mDocument;
@@ -200,7 +208,8 @@ private:
     Hierarchy mHierarchy;
     Materials mMaterials;
     Meshes mMeshes;
-    std::vector<SpatialPtr> mSpatials; ///< By the file's index.
+    std::vector<SceneNode> mMade; ///< This and the next are by the file's index.
+    std::map<std::size_t, std::vector<SkinUser>> mSkinned;
     NodePtr mScene = Make<Node>();
 };
 } // namespace
@@ -208,7 +217,6 @@ private:
 NodePtr Load(std::span<const std::byte> bytes, ImportContext& context)
 {
     Document document(bytes, context);
-    ListAnimations(document);
     return SceneBuilder(document).Build();
 }
 } // namespace wm::gltf

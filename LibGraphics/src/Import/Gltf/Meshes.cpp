@@ -29,8 +29,10 @@ constexpr std::array<Topology, 7> gTopologies{{{PrimitiveType::Points, 1},
                                                {PrimitiveType::TriangleFan, 3}}};
 constexpr std::size_t gTriangleListMode = 4;
 
-/// Charged for each primitive in each pose, so that the limit also bounds a great many empty ones.
+/// Charged for each primitive, so that the limit also bounds a great many empty ones.
 constexpr std::size_t gPrimitiveOverheadBytes = 1024;
+/// Morph targets fill whole rows of a texture.
+constexpr std::size_t gMorphOverheadTexels = 1024;
 
 Topology ReadTopology(const Json& mode)
 {
@@ -78,6 +80,16 @@ bool LacksTangents(const Json& attributes, const MaterialMap* relief)
     return relief != nullptr && !attributes["TANGENT"] && attributes[Format("TEXCOORD_{}", relief->texCoord)];
 }
 
+void CountJoints(const Vertices& vertices, std::span<const std::uint32_t> indices, Primitive& primitive)
+{
+    for (const std::uint32_t vertex : vertices.joints.empty() ? indices.first(0) : indices)
+        if (const std::size_t highest = std::ranges::max(vertices.joints[vertex]); highest >= primitive.jointCount)
+        {
+            primitive.jointCount = highest + 1;
+            primitive.vertexOfLast = vertex;
+        }
+}
+
 /// The n of "PREFIXn", for one digit.
 std::size_t ParseSet(std::string_view name, std::string_view prefix)
 {
@@ -86,32 +98,26 @@ std::size_t ParseSet(std::string_view name, std::string_view prefix)
 }
 } // namespace
 
-const std::vector<Primitive>& Meshes::Get(const Json& reference, const Pose& pose)
+const std::vector<Primitive>& Meshes::Get(const Json& reference, Skinning skinning)
 {
     const Json mesh = reference.LookUpIn((*mDocument)["meshes"]);
-    const std::size_t poseId = IdentifyPose(pose);
-    const auto [known, isNew] = mMeshes.try_emplace({reference.AsSize(), poseId});
+    const auto [known, isNew] = mMeshes.try_emplace({reference.AsSize(), skinning});
     if (isNew)
         for (const Json& primitive : mesh["primitives"].GetElements())
         {
+            const std::string morphed = primitive["targets"] ? Format("{}", reference.AsSize()) : ""; // by its weights
             Source source{.primitive = primitive,
-                          .pose = &pose,
-                          .verticesKey = Format("{} {}", poseId, DescribeVertices(primitive))};
+                          .mesh = mesh,
+                          .skinning = skinning,
+                          .verticesKey = Format("{} {} {}", skinning, morphed, DescribeVertices(primitive))};
             mDocument->GetContext().SpendBytes(gPrimitiveOverheadBytes + source.verticesKey.size());
-            if (Primitive made = ReadPrimitive(std::move(source), mesh["name"].AsText("")); made.geometry)
+            if (Primitive made = ReadPrimitive(std::move(source)); made.geometry)
                 known->second.push_back(std::move(made));
         }
     return known->second;
 }
 
-std::size_t Meshes::IdentifyPose(const Pose& pose)
-{
-    // A skinned pose depends on its node's place, so no two are the same.
-    const std::size_t fresh = mPoseCount++;
-    return pose.joints.empty() ? mMorphPoses.try_emplace(pose.morphWeights, fresh).first->second : fresh;
-}
-
-Primitive Meshes::ReadPrimitive(Source source, std::string_view name)
+Primitive Meshes::ReadPrimitive(Source source)
 {
     const Json& primitive = source.primitive;
     ImportContext& context = mDocument->GetContext();
@@ -149,13 +155,17 @@ Primitive Meshes::ReadPrimitive(Source source, std::string_view name)
         if (material.readsTexCoords[set] && !primitive["attributes"][Format("TEXCOORD_{}", set)])
             primitive.Warn(ImportAction::Guessed, Format("it lacks TEXCOORD_{}, which its material's maps need", set));
 
-    GeometryOptions options{.primitive = topology.type};
+    Primitive made{.material = &material, .definition = primitive};
+    if (source.skinning == Skinning::Skinned)
+        CountJoints(GetVertices(source), indices, made);
+    GeometryOptions options;
+    Packed packed;
     if (!hasNormals && !material.description.unlit)
     {
         indices = ListTriangles(topology.type, std::move(indices));
         const Vertices& vertices = GetVertices(source);
         context.SpendBytes(indices.size(), vertices.GetBytesEach() + sizeof(Float3));
-        options = {.vertices = {vertices.Facet(indices).Interleave()}};
+        packed = Pack(vertices.Facet(indices));
         std::iota(indices.begin(), indices.end(), 0U);
     }
     else if (topology.corners == 3 && LacksTangents(primitive["attributes"], material.relief))
@@ -164,21 +174,42 @@ Primitive Meshes::ReadPrimitive(Source source, std::string_view name)
         Vertices vertices = GetVertices(source).KeepUsed(indices);
         context.SpendBytes(indices.size(), vertices.GetBytesEach() + sizeof(Float4));
         AddTangents(vertices, indices, *material.relief);
-        options = {.vertices = {vertices.Interleave()}};
+        packed = Pack(vertices);
     }
     else
     {
-        VertexBufferPtr& shared = mVertexBuffers[source.verticesKey];
-        if (!shared)
-            shared = GetVertices(source).Interleave();
-        options.vertices = {shared};
+        Packed& shared = mPacked[source.verticesKey];
+        if (!shared.buffer)
+            shared = Pack(GetVertices(source));
+        packed = shared;
+        options.primitive = topology.type;
     }
+    options.vertices = {packed.buffer};
     // Even a mesh that needs no indices gets them, so that it can share a draw call with the others.
     options.indices = PackIndices(indices, options.vertices.front()->GetCount());
 
     const auto geometry = Make<Geometry>(std::move(options));
-    geometry->SetName(name);
-    return {geometry, &material};
+    geometry->SetName(source.mesh["name"].AsText(""));
+    made.geometry = geometry;
+    made.targets = packed.targets;
+    return made;
+}
+
+Meshes::Packed Meshes::Pack(const Vertices& vertices) const
+{
+    if (vertices.morphs.empty())
+        return {vertices.Interleave()};
+    ImportContext& context = mDocument->GetContext();
+    context.SpendBytes(vertices.morphs.size() * vertices.positions.size() + gMorphOverheadTexels, 3 * sizeof(Float4));
+    try
+    {
+        return {vertices.Interleave(),
+                Make<MorphTargets>(static_cast<std::uint32_t>(vertices.positions.size()), vertices.morphs)};
+    }
+    catch (const Error& error)
+    {
+        throw Error("{}: {}", context.GetName(), error.what());
+    }
 }
 
 Accessor Meshes::GetAttribute(const Source& source, std::string_view name) const
@@ -215,11 +246,11 @@ const Vertices& Meshes::GetVertices(const Source& source)
         return mLastVertices;
     mLastKey = source.verticesKey;
     mLastVertices = ReadVertices(source);
-    ApplyMorphs(mLastVertices, *mDocument, source.primitive["targets"], source.pose->morphWeights);
+    ReadMorphs(mLastVertices, *mDocument, source.mesh, source.primitive["targets"]);
     for (Float3& normal : mLastVertices.normals)
         normal = ToUnitNormal(ToDouble(normal));
-    if (!source.pose->joints.empty())
-        Skin(source, mLastVertices);
+    if (source.skinning == Skinning::Skinned)
+        ReadInfluences(source, mLastVertices);
     return mLastVertices;
 }
 
@@ -245,7 +276,7 @@ Vertices Meshes::ReadVertices(const Source& source) const
     return vertices;
 }
 
-void Meshes::Skin(const Source& source, Vertices& vertices) const
+void Meshes::ReadInfluences(const Source& source, Vertices& vertices) const
 {
     std::vector<Influences> influences;
     while (source.primitive["attributes"][Format("JOINTS_{}", influences.size())])
@@ -259,6 +290,6 @@ void Meshes::Skin(const Source& source, Vertices& vertices) const
     if (influences.empty())
         source.primitive.Warn(ImportAction::Repaired, "a skinned primitive with no JOINTS_0 is drawn as rigid");
     else
-        ApplySkin(vertices, influences, source.pose->joints, source.primitive);
+        SetInfluences(vertices, influences, source.primitive);
 }
 } // namespace wm::gltf

@@ -95,11 +95,6 @@ void ImportContext::Warn(ImportAction action, std::string_view place, const std:
     }
 }
 
-void ImportContext::AddAnimation(std::string_view name, float duration)
-{
-    mReport.animations.push_back({std::string(name), duration});
-}
-
 void ImportContext::SpendBytes(std::size_t count, std::size_t bytesEach)
 {
     if (count > mLeft.bytes / bytesEach)

@@ -32,7 +32,6 @@ public:
 
     /// Warnings with the same cause become one, which has the first place and a count.
     void Warn(ImportAction action, std::string_view place, const std::string& cause);
-    void AddAnimation(std::string_view name, float duration);
 
     /// Call these before allocating. They throw Error once the caller's limits are passed.
     void SpendBytes(std::size_t count, std::size_t bytesEach = 1);

@@ -33,36 +33,62 @@ std::vector<VertexColumn> GetColumns(const Vertices& vertices)
         add(GetNthSet(VertexSemantic::Color0, set), AttributeType::Float32x4, vertices.colors[set]);
     for (std::size_t set = 0; set < vertices.texCoords.size(); ++set)
         add(GetNthSet(VertexSemantic::TexCoord0, set), AttributeType::Float32x2, vertices.texCoords[set]);
+    add(VertexSemantic::Joints0, AttributeType::UInt16x4, vertices.joints);
+    add(VertexSemantic::Weights0, AttributeType::Float32x4, vertices.weights);
     return columns;
 }
 
-template <class T>
-std::vector<T> GatherValues(const std::vector<T>& values, std::span<const std::uint32_t> indices)
+/// Calls `visit` with each list of `to` and the same list of `from`, which has as many morphs.
+template <class From, class Visit>
+void VisitLists(Vertices& to, From& from, const Visit& visit)
 {
-    std::vector<T> gathered(values.empty() ? 0 : indices.size());
-    for (std::size_t i = 0; i < gathered.size(); ++i)
-        gathered[i] = values[indices[i]];
-    return gathered;
+    visit(to.positions, from.positions);
+    visit(to.normals, from.normals);
+    visit(to.tangents, from.tangents);
+    for (std::size_t set = 0; set < from.colors.size(); ++set)
+        visit(to.colors[set], from.colors[set]);
+    for (std::size_t set = 0; set < from.texCoords.size(); ++set)
+        visit(to.texCoords[set], from.texCoords[set]);
+    visit(to.joints, from.joints);
+    visit(to.weights, from.weights);
+    for (std::size_t target = 0; target < from.morphs.size(); ++target)
+    {
+        for (const auto list : {&MorphTarget::positions, &MorphTarget::normals, &MorphTarget::tangents})
+            visit(to.morphs[target].*list, from.morphs[target].*list);
+    }
 }
 
 Vertices GatherVertices(const Vertices& from, std::span<const std::uint32_t> indices)
 {
-    Vertices gathered{GatherValues(from.positions, indices),
-                      GatherValues(from.normals, indices),
-                      GatherValues(from.tangents, indices),
-                      {},
-                      {}};
-    for (std::size_t set = 0; set < from.colors.size(); ++set)
-        gathered.colors[set] = GatherValues(from.colors[set], indices);
-    for (std::size_t set = 0; set < from.texCoords.size(); ++set)
-        gathered.texCoords[set] = GatherValues(from.texCoords[set], indices);
+    Vertices gathered;
+    for (const MorphTarget& target : from.morphs)
+        gathered.morphs.push_back({target.name});
+    VisitLists(gathered, from, [&](auto& chosen, const auto& values) {
+        chosen.resize(values.empty() ? 0 : indices.size());
+        for (std::size_t i = 0; i < chosen.size(); ++i)
+            chosen[i] = values[indices[i]];
+    });
     return gathered;
+}
+
+/// For each corner of a list of triangles, once `offsets`, which may be empty, have moved them.
+std::vector<Float3> FindFaceNormals(std::span<const Float3> corners, std::span<const Float3> offsets)
+{
+    std::vector<Float3> normals;
+    for (std::size_t first = 0; first + 3 <= corners.size(); first += 3)
+    {
+        const auto corner = [&](std::size_t i) {
+            return ToDouble(corners[first + i]) + ToDouble(offsets.empty() ? Float3() : offsets[first + i]);
+        };
+        normals.insert(normals.end(), 3, ToUnitNormal(Cross(corner(1) - corner(0), corner(2) - corner(0))));
+    }
+    return normals;
 }
 } // namespace
 
 std::size_t Vertices::GetBytesEach() const
 {
-    std::size_t bytes = 0;
+    std::size_t bytes = morphs.size() * 3 * sizeof(Float3);
     for (const VertexColumn& column : GetColumns(*this))
         bytes += column.bytesEach;
     return bytes;
@@ -99,15 +125,10 @@ Vertices Vertices::KeepUsed(std::span<std::uint32_t> indices) const
 
 std::uint32_t Vertices::Duplicate(std::uint32_t vertex)
 {
-    const auto append = [vertex](auto& values) {
-        if (!values.empty())
-            values.push_back(values[vertex]);
-    };
-    append(positions);
-    append(normals);
-    append(tangents);
-    std::ranges::for_each(colors, append);
-    std::ranges::for_each(texCoords, append);
+    VisitLists(*this, *this, [vertex](auto& to, const auto& from) {
+        if (!from.empty())
+            to.push_back(from[vertex]);
+    });
     return static_cast<std::uint32_t>(positions.size() - 1);
 }
 
@@ -115,13 +136,12 @@ Vertices Vertices::Facet(std::span<const std::uint32_t> triangles) const
 {
     Vertices faceted = GatherVertices(*this, triangles);
     faceted.tangents.clear();
-    faceted.normals.resize(triangles.size());
-    for (std::size_t first = 0; first + 3 <= triangles.size(); first += 3)
+    faceted.normals = FindFaceNormals(faceted.positions, {});
+    for (MorphTarget& target : faceted.morphs)
     {
-        const auto corner = [&](std::size_t i) { return ToDouble(faceted.positions[first + i]); };
-        const Float3 normal = ToUnitNormal(Cross(corner(1) - corner(0), corner(2) - corner(0)));
-        for (std::size_t i = 0; i < 3; ++i)
-            faceted.normals[first + i] = normal;
+        target.tangents.clear();
+        target.normals = FindFaceNormals(faceted.positions, target.positions);
+        std::ranges::transform(target.normals, faceted.normals, target.normals.begin(), std::minus());
     }
     return faceted;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Wildmere/Graphics/Controllers/MorphTargets.h>
 #include <Wildmere/Graphics/SceneGraph/Geometry.h>
 
 namespace wm
@@ -12,7 +13,11 @@ struct Vertices
     std::vector<Float4> tangents;
     std::array<std::vector<Float4>, 2> colors;
     std::array<std::vector<Float2>, 8> texCoords;
+    std::vector<std::array<std::uint16_t, 4>> joints;
+    std::vector<Float4> weights;
+    std::vector<MorphTarget> morphs;
 
+    /// With their morphs.
     [[nodiscard]] std::size_t GetBytesEach() const;
     [[nodiscard]] VertexBufferPtr Interleave() const;
     /// Those that `indices` name, which it changes to suit: several primitives may share one list.

@@ -21,6 +21,16 @@ fx::CameraBlock MakeCameraBlock(const DrawView& view, const EyeSpace& space, flo
             weightedDepth,
             0.0f};
 }
+
+/// By which it is sorted within its queue. `fromEye` is its world matrix, less the eye.
+float FindDepth(const Visual& visual, RenderQueue queue, const AffineRows& fromEye, const APoint* orderedAt,
+                const EyeSpace& space) noexcept
+{
+    if (queue == RenderQueue::Overlay)
+        return 0.0f;
+    return Dot(orderedAt != nullptr ? *orderedAt - space.eye : fromEye * visual.GetModelBound().GetCenter() - APoint(),
+               space.direction);
+}
 } // namespace
 
 void Batcher::Draw(std::span<const VisualRun> runs, VisibleSet::Order order, const DrawView& view)
@@ -37,8 +47,8 @@ void Batcher::Draw(std::span<const VisualRun> runs, VisibleSet::Order order, con
     const EyeSpace space(*view.camera);
     for (const VisualRun& run : runs)
     {
-        mShadings.SetInheritedStates(run.states);
-        Gather(run.visuals, order, view.options.mode, space);
+        mShadings.SetInheritedStates(run.scope != nullptr ? &run.scope->states : nullptr);
+        Gather(run, order, view.options.mode, space);
     }
     const fx::CameraBlock camera =
         MakeCameraBlock(view, space, view.options.mode == DrawMode::Weighted ? mOrder.FindTypicalDepth() : 1.0f);
@@ -59,17 +69,22 @@ void Batcher::Draw(std::span<const VisualRun> runs, VisibleSet::Order order, con
     statistics.triangles += mCounts.triangles;
 }
 
-void Batcher::Gather(std::span<const Visual* const> visuals, VisibleSet::Order order, DrawMode mode,
-                     const EyeSpace& space)
+void Batcher::Gather(const VisualRun& run, VisibleSet::Order order, DrawMode mode, const EyeSpace& space)
 {
     using namespace detail;
     const AffineRows eye{MakeLanes(0, 0, 0, space.eye.x), MakeLanes(0, 0, 0, space.eye.y),
                          MakeLanes(0, 0, 0, space.eye.z)};
-    for (const Visual* visual : visuals)
+    const bool isTurned = run.scope != nullptr && run.scope->turn;
+    const AffineRows turn = isTurned ? AffineRows::FromMatrix(*run.scope->turn) : AffineRows();
+    const APoint* orderedAt = run.scope != nullptr && run.scope->orderedAt ? &*run.scope->orderedAt : nullptr;
+    for (std::size_t i = 0; i < run.visuals.size(); ++i)
     {
-        if (!visual->GetGeometry() || (mode == DrawMode::Shadow && !visual->CastsShadows()))
+        const Visual* visual = run.visuals[i];
+        const bool hasStandIn = i < run.standIns.size() && run.standIns[i] != nullptr;
+        const Geometry* geometry = hasStandIn ? run.standIns[i] : visual->GetGeometry().get();
+        if (geometry == nullptr || (mode == DrawMode::Shadow && !visual->CastsShadows()))
             continue;
-        const std::uint32_t mesh = mMeshes.Find(*visual);
+        const std::uint32_t mesh = mMeshes.Find(*geometry, *visual);
         if (mMeshes.GetMeshes()[mesh].count == 0)
             continue;
         const std::span<const ShadingTable::Step> steps = mShadings.Prepare(*visual);
@@ -77,7 +92,7 @@ void Batcher::Gather(std::span<const Visual* const> visuals, VisibleSet::Order o
             continue;
         ++mCounts.visuals;
 
-        const AffineRows world = SceneStorage::GetWorld(*visual);
+        const AffineRows world = isTurned ? turn * SceneStorage::GetWorld(*visual) : SceneStorage::GetWorld(*visual);
         const AffineRows rows{world.x - eye.x, world.y - eye.y, world.z - eye.z};
         const bool clockwise = world.IsMirroring() != space.mirrored;
         for (const ShadingTable::Step& step : steps)
@@ -95,13 +110,10 @@ void Batcher::Gather(std::span<const Visual* const> visuals, VisibleSet::Order o
 
             if (order == VisibleSet::Order::Fixed)
                 mOrder.AddPlaced(item, RenderQueue::Opaque, 0.0f);
-            else if (step.queue == RenderQueue::Opaque)
+            else if (step.queue == RenderQueue::Opaque && orderedAt == nullptr)
                 mOrder.AddOpaque(item);
-            else if (step.queue == RenderQueue::Overlay)
-                mOrder.AddPlaced(item, step.queue, 0.0f);
             else
-                mOrder.AddPlaced(item, step.queue,
-                                 Sum(rows.Apply(visual->GetModelBound().GetCenter()) * Load(&space.direction)));
+                mOrder.AddPlaced(item, step.queue, FindDepth(*visual, step.queue, rows, orderedAt, space));
         }
     }
 }
@@ -116,7 +128,7 @@ void Batcher::AddBatch(std::span<const DrawItem>& items, std::uint32_t attachmen
     const MeshTable::Binding& binding = mMeshes.GetBindings()[mesh.binding];
 
     // A base vertex would show in gl_VertexIndex, and not alike on every API.
-    const bool oneMesh = pass.program->readsVertexIndex;
+    const bool oneMesh = pass.program->readsVertexIndex || shading.morphed != 0;
     const auto joins = [&](const DrawItem& item) {
         return item.shading == first.shading && item.clockwise == first.clockwise &&
                (item.mesh == first.mesh || (!oneMesh && meshes[item.mesh].binding == mesh.binding));

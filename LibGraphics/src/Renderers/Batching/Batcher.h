@@ -35,7 +35,7 @@ private:
     };
 
     /// Updates constants, and writes an instance record and an item for each pass of each visual.
-    void Gather(std::span<const Visual* const> visuals, VisibleSet::Order order, DrawMode mode, const EyeSpace& space);
+    void Gather(const VisualRun& run, VisibleSet::Order order, DrawMode mode, const EyeSpace& space);
     /// Takes a batch from the front of `items`.
     void AddBatch(std::span<const DrawItem>& items, std::uint32_t attachmentFormats);
     void AddCommands(Batch& batch);

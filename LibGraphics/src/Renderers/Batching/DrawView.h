@@ -3,6 +3,7 @@
 #include <Wildmere/Graphics/Effects/ShaderFloat.h>
 #include <Wildmere/Graphics/Renderers/RendererOptions.h>
 #include <Wildmere/Graphics/Resources/Texture.h>
+#include <Wildmere/Graphics/SceneGraph/VisibleSet.h>
 
 #include <algorithm>
 
@@ -39,11 +40,12 @@ private:
     std::shared_ptr<T> mNothing;
 };
 
-/// Neighbours in a list of visuals that are below the same nodes' states.
+/// Neighbours in a list of visuals that are in the same scope.
 struct VisualRun
 {
     std::span<const Visual* const> visuals;
-    const OverrideStates* states = nullptr; ///< Null if there are none.
+    const VisibleSet::Scope* scope = nullptr;
+    std::span<const Geometry* const> standIns{}; ///< For the first visuals; null where one has none.
 };
 
 /// What is the same for every visual of one Renderer::Draw.

@@ -28,10 +28,10 @@ void MeshTable::Clear() noexcept
     mLastGeometry = nullptr;
 }
 
-void MeshTable::Add(const Visual& visual)
+void MeshTable::Add(const Geometry& given, const Visual& visual)
 {
-    const bool stroked = visual.GetGeometry()->GetPixelWidth() != 1.0f && visual.GetGeometry()->GetPrimitiveCount() > 0;
-    const Geometry& geometry = stroked ? mStores.strokes.Use(visual) : *visual.GetGeometry();
+    const bool stroked = given.GetPixelWidth() != 1.0f && given.GetPrimitiveCount() > 0;
+    const Geometry& geometry = stroked ? mStores.strokes.Use(given, visual) : given;
     Mesh& mesh = mMeshes.emplace_back(Mesh{.triangles = geometry.GetTriangleCount(), .visual = &visual});
     if (geometry.GetPrimitiveCount() == 0)
         return;
@@ -42,7 +42,7 @@ void MeshTable::Add(const Visual& visual)
     BufferStore::Record indices;
     if (isFan)
     {
-        mesh.first = ListFan(visual);
+        mesh.first = ListFan(geometry, visual);
         mesh.count = 3 * mesh.triangles;
     }
     else if (geometry.GetIndexBuffer())
@@ -85,9 +85,8 @@ void MeshTable::Add(const Visual& visual)
     }
 }
 
-std::uint32_t MeshTable::ListFan(const Visual& visual)
+std::uint32_t MeshTable::ListFan(const Geometry& geometry, const Visual& visual)
 {
-    const Geometry& geometry = *visual.GetGeometry();
     if (geometry.GetIndexBuffer() && !geometry.GetIndexBuffer()->HasData())
         throw Error("{} is a triangle fan, whose indices must stay in system memory", Describe(visual));
     mScratch.clear();

@@ -37,16 +37,15 @@ public:
 
     void Clear() noexcept;
 
-    /// The number of the visual's geometry, which is not null.
-    std::uint32_t Find(const Visual& visual)
+    /// The number of a geometry that is drawn for `visual`.
+    std::uint32_t Find(const Geometry& geometry, const Visual& visual)
     {
-        const Geometry* geometry = visual.GetGeometry().get();
-        if (geometry != mLastGeometry)
+        if (&geometry != mLastGeometry)
         {
-            const Interned found = mIds.Intern(geometry);
+            const Interned found = mIds.Intern(&geometry);
             if (found.isNew)
-                Add(visual);
-            mLastGeometry = geometry;
+                Add(geometry, visual);
+            mLastGeometry = &geometry;
             mLastId = found.id;
         }
         return mLastId;
@@ -56,9 +55,9 @@ public:
     [[nodiscard]] std::span<const Binding> GetBindings() const noexcept { return mBindings; }
 
 private:
-    void Add(const Visual& visual);
+    void Add(const Geometry& given, const Visual& visual);
     /// Returns where in the data the fan's triangles are listed.
-    std::uint32_t ListFan(const Visual& visual);
+    std::uint32_t ListFan(const Geometry& geometry, const Visual& visual);
 
     Stores& mStores;
     WordTable& mData;

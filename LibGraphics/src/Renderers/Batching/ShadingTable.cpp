@@ -3,6 +3,8 @@
 #include "Effects/Declarations.h"
 #include "Renderers/Batching/PassChoice.h"
 
+#include <Wildmere/Core/Diagnostics/Log.h>
+#include <Wildmere/Graphics/Controllers/MorphTargets.h>
 #include <Wildmere/Graphics/ShaderFloats/ViewConstants.h>
 
 namespace wm
@@ -12,6 +14,11 @@ namespace
 bool IsSupplied(const ShaderFloat& value) noexcept
 {
     return &value.GetType() == &SuppliedConstant::GetClassType();
+}
+
+bool IsPose(const fx::Constant& constant) noexcept
+{
+    return constant.elementSlots != 0 && constant.semantic == "Pose";
 }
 
 /// Points at `constant` without touching its count of owners.
@@ -65,10 +72,15 @@ std::span<const ShadingTable::Step> ShadingTable::AddInstance()
     if (source == nullptr || !source->GetEffect())
         throw Error("{} has no effect instance to draw it; call SetEffectInstance", Describe(*mVisual));
     const fx::EffectDescription& effect = source->GetEffect()->GetDescription();
-    const PipelineStore::EffectRecord& record = mStores.pipelines.Use(*source->GetEffect());
+    PipelineStore::EffectRecord& record = mStores.pipelines.Use(*source->GetEffect());
+    if (mPose != nullptr && std::ranges::none_of(effect.constants, IsPose) && !std::exchange(record.hasMetPose, true))
+        Log(LogLevel::Warning, "{} is drawn undeformed, as the effect '{}' does not include Deformation.glsl",
+            Describe(*mVisual), effect.name);
     mValues = source->GetConstants();
 
-    Instance instance{.firstStep = static_cast<std::uint32_t>(mSteps.size()), .inherited = mInherited};
+    Instance instance{.firstStep = static_cast<std::uint32_t>(mSteps.size()),
+                      .inherited = mInherited,
+                      .deformation = IdentifyDeformation()};
     for (std::size_t i = 0; i < mValues.size(); ++i)
     {
         ShaderFloat& value = *mValues[i];
@@ -137,7 +149,8 @@ void ShadingTable::AddSteps()
         std::uint32_t replaced = 0;
         for (const fx::ObjectPlace& object : pass.program->objectConstants)
         {
-            if (object.replacedBit != 0 && IsAutomatic(pass, object.constant))
+            const bool isPosing = mPose != nullptr && IsPose(pass.effect->GetDescription().constants[object.constant]);
+            if (object.replacedBit != 0 && IsAutomatic(pass, object.constant) && !isPosing)
                 continue;
             replaced |= object.replacedBit;
             mPlaces.push_back(object);
@@ -148,7 +161,8 @@ void ShadingTable::AddSteps()
                               replaced,
                               BindImages(pass),
                               PackBlock(pass, fx::ConstantGroup::View),
-                              PackBlock(pass, fx::ConstantGroup::Material)};
+                              PackBlock(pass, fx::ConstantGroup::Material),
+                              mPose != nullptr && mPose->targets ? 1U : 0U};
         const Interned found =
             mShadingKeys.Intern(std::bit_cast<std::array<std::uint32_t, sizeof shading / 4>>(shading));
         if (found.isNew)
@@ -256,6 +270,8 @@ std::uint32_t ShadingTable::BindImages(const PassUse& pass)
         const fx::Sampler& sampler = effect.samplers[index];
         const ShaderParameters::TextureBinding& binding = mVisual->GetEffectInstance()->GetTextures()[index];
         const Texture* texture = binding.texture.get();
+        if (mPose != nullptr && mPose->targets && sampler.semantic == "MorphTargets")
+            texture = mPose->targets->GetTexture().get();
         if (texture == nullptr && !sampler.semantic.empty())
         {
             texture = mView->textures->Find(sampler.semantic).get();
@@ -283,6 +299,11 @@ void ShadingTable::Write(const fx::EffectDescription& effect, std::uint32_t cons
     const fx::Constant& declared = effect.constants[constant];
     if (declared.elementSlots == 0)
         PackValue(effect, declared, value, destination);
+    else if (mPose != nullptr && IsPose(declared))
+    {
+        destination[0] = mData.Append(std::as_bytes(std::span(mPose->rows)), 4) / 4;
+        destination[1] = static_cast<std::uint32_t>(mPose->rows.size());
+    }
     else
         std::ranges::copy(PackArray(effect, declared, value), destination);
 }

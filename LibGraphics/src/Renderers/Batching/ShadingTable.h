@@ -38,6 +38,7 @@ public:
         std::uint32_t images;   ///< For GetImages.
         std::uint32_t view;     ///< Words into the data.
         std::uint32_t material;
+        std::uint32_t morphed; ///< 1 if the vertex index finds morph targets, and else 0.
     };
 
     /// One pass of one visual.
@@ -65,8 +66,10 @@ public:
     {
         mVisual = &visual;
         const VisualEffectInstance* instance = visual.GetEffectInstance().get();
-        const Interned found = mInstanceIds.Intern(
-            GetKey(instance), [&](std::uint32_t id) { return mInstances[id].inherited == mInherited; });
+        mPose = SceneStorage::FindPose(visual);
+        const Interned found = mInstanceIds.Intern(GetKey(instance), [&](std::uint32_t id) {
+            return mInstances[id].inherited == mInherited && mInstances[id].deformation == IdentifyDeformation();
+        });
         if (found.isNew)
             return AddInstance();
         const Instance& known = mInstances[found.id];
@@ -94,6 +97,7 @@ private:
         std::uint32_t firstStep = 0;
         std::uint32_t stepCount = 0;
         std::uint32_t inherited = 0;
+        const void* deformation = nullptr;
         bool varies = false; ///< A view or material constant has a per-visual updater, so no steps are kept.
     };
 
@@ -112,6 +116,14 @@ private:
     [[nodiscard]] std::uint64_t GetKey(const T* address) const noexcept
     {
         return reinterpret_cast<std::uintptr_t>(address) + mInherited;
+    }
+
+    /// Null for a rigid visual, and equal for deformed ones that can share their steps.
+    [[nodiscard]] const void* IdentifyDeformation() const noexcept
+    {
+        if (mPose == nullptr)
+            return nullptr;
+        return mPose->targets ? static_cast<const void*>(mPose->targets.get()) : this;
     }
 
     std::span<const Step> AddInstance();
@@ -136,6 +148,7 @@ private:
     WordTable& mData;
     const DrawView* mView = nullptr;
     const Visual* mVisual = nullptr;
+    const Pose* mPose = nullptr;             ///< The visual's.
     std::span<const ShaderFloatPtr> mValues; ///< The visual's constants: its instance's, or mOverridden.
     std::vector<ShaderFloatPtr> mOverridden; ///< Aliases that own nothing.
 

@@ -2,12 +2,11 @@
 
 #include <Wildmere/Graphics/GlobalEffects/ForwardSettings.h>
 #include <Wildmere/Graphics/SceneGraph/Camera.h>
+#include <Wildmere/Graphics/SceneGraph/Culler.h>
 
 namespace wm
 {
 class ForwardView;
-class Spatial;
-class VisibleSet;
 
 /// What a ForwardPipeline has just drawn.
 enum class ForwardStage : std::uint8_t
@@ -36,6 +35,7 @@ public:
     [[nodiscard]] const VisibleSet& GetVisibleSet() const noexcept;
 
     ForwardSettings settings;
+    CullOptions culling;
     /// Called after each stage, to draw more with the same camera, lights and shadows.
     std::function<void(ForwardStage stage, Renderer& renderer)> afterStage;
 

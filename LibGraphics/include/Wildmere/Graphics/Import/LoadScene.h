@@ -23,14 +23,7 @@ struct ImportReport
         std::string text; ///< One line, which names the file, the place and what was done.
     };
 
-    struct Animation
-    {
-        std::string name;      ///< May be empty.
-        float duration = 0.0f; ///< Seconds from 0 to the last key.
-    };
-
     std::vector<Warning> warnings;
-    std::vector<Animation> animations; ///< The file's clips, in order. The scene does not hold them.
 };
 
 /// A small file can ask for a huge scene. Beyond these, loading throws Error.
@@ -50,10 +43,12 @@ struct SceneLoadOptions
     /// Overwritten by a load that succeeds. With none, warnings go to the log.
     ImportReport* report = nullptr;
     SceneLimits limits{};
+    bool detailLevels = false; ///< Whether to call AddDetailLevels.
 };
 
 /// Loads a saved scene (.wmof) or a glTF, GLB or OBJ model, which FindFile looks for, and updates it. Throws Error,
-/// naming the file, the place and the cause. A missing image or material library is only a warning. Thread-safe.
+/// naming the file, the place and the cause. A missing image or material library is only a warning. A model's clips
+/// are in an AnimationPlayer on the result. Thread-safe.
 [[nodiscard]] NodePtr LoadScene(const std::filesystem::path& file, const SceneLoadOptions& options = {},
                                 std::source_location where = std::source_location::current());
 

@@ -58,6 +58,7 @@ private:
 
     void NoteOverrides() noexcept;
     void SerializeOverrides(Archive& archive);
+    void SaveChildren(Archive& archive);
     void Reserve(std::uint32_t capacity);
     void CloseGaps() noexcept;
     /// Shortens the arrays to `count` places.

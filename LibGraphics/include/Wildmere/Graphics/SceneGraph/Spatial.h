@@ -8,9 +8,14 @@
 
 namespace wm
 {
+class Controller;
 class Node;
+class Selection;
 class Spatial;
+using ControllerPtr = std::shared_ptr<Controller>;
 using SpatialPtr = std::shared_ptr<Spatial>;
+
+inline constexpr std::uint32_t gAllViews = UINT32_MAX;
 
 enum class CullingMode : std::uint8_t
 {
@@ -53,13 +58,34 @@ class Spatial : public Object
     /// Holds everything below, hidden or not.
     [[nodiscard]] Bound GetWorldBound() const noexcept;
 
-    /// Brings world transforms and bounds up to date in the whole tree that this belongs to, on all cores if much has
-    /// changed. `time`, in seconds, is handed to Node::OnMoved.
-    void Update(double time = 0.0);
+    /// Brings world transforms, poses and bounds up to date in the whole tree that this belongs to, on all cores if
+    /// much has changed. Given a time, in seconds, it first runs the controllers: parents before children, and each
+    /// spatial's in the order of their attachment.
+    void Update(std::optional<double> time = {});
+
+    /// Takes it from any other spatial. A clone gets a copy.
+    void AttachController(ControllerPtr controller);
+    /// Returns it, or null if it is not this one's.
+    ControllerPtr DetachController(const Controller& controller) noexcept;
+    [[nodiscard]] std::span<const ControllerPtr> GetControllers() const noexcept;
+    /// The first that is a T, or null.
+    template <class T>
+    [[nodiscard]] std::shared_ptr<T> GetController() const noexcept
+    {
+        for (const ControllerPtr& controller : GetControllers())
+        {
+            if (auto found = std::dynamic_pointer_cast<T>(controller))
+                return found;
+        }
+        return nullptr;
+    }
 
     /// Takes effect at the next Update.
     void SetCulling(CullingMode mode) noexcept;
     [[nodiscard]] CullingMode GetCulling() const noexcept { return mCulling; }
+    /// A view or a pick skips it, and all below it, unless their masks share a bit. Takes effect at the next Update.
+    void SetVisibilityMask(std::uint32_t mask);
+    [[nodiscard]] std::uint32_t GetVisibilityMask() const noexcept;
 
     [[nodiscard]] Node* GetParent() const noexcept { return mParent; }
 
@@ -73,6 +99,7 @@ private:
     friend class Node;
     friend class Visual;
     friend class SceneStorage;
+    friend class ControlledUpdate;
     struct Extras;
 
     enum Flag : std::uint8_t
@@ -87,9 +114,33 @@ private:
         OwedMove = 128   ///< Its OnMoved is due.
     };
 
+    enum Trait : std::uint8_t
+    {
+        Masked = 1,
+        Selects = 2,     ///< Each view asks it what to show.
+        Turns = 4,       ///< Views turn it about its origin, which its bound allows for.
+        Posed = 8,       ///< A visual that a skin or morphs deform.
+        Tends = 16,      ///< Each Update calls Tend.
+        Generated = 32,  ///< Its parent makes it, so it is neither saved nor cloned.
+        Updating = 64,   ///< A root whose controllers are running.
+        Controlled = 128 ///< It, or something below it, may have controllers or tend.
+    };
+
     explicit Spatial(std::uint8_t flags) noexcept;
 
     [[nodiscard]] bool Has(Flag flag) const noexcept { return (mFlags & flag) != 0; }
+    [[nodiscard]] bool Has(Trait trait) const noexcept { return (mTraits & trait) != 0; }
+    void Set(Trait trait, bool has) noexcept
+    {
+        mTraits = static_cast<std::uint8_t>(has ? mTraits | trait : mTraits & ~trait);
+    }
+    /// For those that select. It changes nothing, as views may ask at once.
+    virtual void Select(Selection& selection) const;
+    /// For those that tend: called with the controllers, time or no time.
+    virtual void Tend();
+
+    void MarkControlled() noexcept;
+    void SerializeRarities(Archive& archive);
     void MarkMoved() noexcept
     {
         mFlags |= Moved;
@@ -104,6 +155,7 @@ private:
     Node* mParent = nullptr;
     std::uint32_t mIndex = 0; ///< Among the parent's children.
     std::uint8_t mFlags;
+    std::uint8_t mTraits = 0;
     CullingMode mCulling = CullingMode::Dynamic;
     bool mCastsShadows = true; ///< A visual's; here it takes no room.
     Float3 mScale{1.0f, 1.0f, 1.0f};

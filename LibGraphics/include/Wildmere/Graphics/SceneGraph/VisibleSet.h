@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Wildmere/Graphics/Effects/OverrideStates.h>
+#include <Wildmere/Mathematics/Algebra/HMatrix.h>
 
 #include <cstdint>
 #include <span>
@@ -8,9 +9,11 @@
 
 namespace wm
 {
+class Geometry;
 class Light;
 class Node;
 class Spatial;
+class Viewpoint;
 class Visual;
 
 /// What to draw, and the lights on it. It holds plain pointers: draw it before destroying any of them.
@@ -23,13 +26,19 @@ public:
         Fixed ///< Drawn as listed; only neighbours are merged.
     };
 
-    /// The visuals, `first` up to `end`, that are below a node with states or a global effect.
+    /// The visuals, `first` up to `end`, that are below a node with states or a global effect, a billboard or a
+    /// BSP tree.
     struct Scope
     {
         const Node* node = nullptr; ///< Null for what the root of a cull inherits.
         std::uint32_t first = 0;
         std::uint32_t end = 0;
-        OverrideStates states; ///< With those of the nodes above it.
+        std::uint32_t depth = 0; ///< How many scopes it is inside.
+
+        // These three take in the scopes that it is inside.
+        OverrideStates states{};
+        std::optional<HMatrix> turn{};     ///< By which billboards move the visuals, in world space.
+        std::optional<APoint> orderedAt{}; ///< They keep their order, and are sorted with others as if at this point.
     };
 
     void Insert(const Visual& visual) { mVisuals.push_back(&visual); }
@@ -42,6 +51,8 @@ public:
     void Clear() noexcept;
 
     [[nodiscard]] std::span<const Visual* const> GetVisuals() const noexcept { return mVisuals; }
+    /// What is drawn for the visual at that index: its geometry, or a level of detail. It may be null.
+    [[nodiscard]] const Geometry* GetGeometry(std::size_t index) const noexcept;
     [[nodiscard]] std::span<const Light* const> GetLights() const noexcept { return mLights; }
     /// A scope comes before those inside it.
     [[nodiscard]] std::span<const Scope> GetScopes() const noexcept { return mScopes; }
@@ -53,12 +64,15 @@ public:
 
 private:
     friend class Culler;
+    friend class CullWalk;
     friend class ScopeWalk;
 
     std::vector<const Visual*> mVisuals;
+    std::vector<const Geometry*> mStandIns; ///< For the first visuals; null where one has none.
     std::vector<const Light*> mLights;
     std::vector<Scope> mScopes;
     const Spatial* mRoot = nullptr;
+    Viewpoint* mViewpoint = nullptr;
     Order mOrder = Order::Free;
 };
 } // namespace wm

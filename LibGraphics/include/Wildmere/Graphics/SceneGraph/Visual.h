@@ -25,7 +25,7 @@ class Visual : public Spatial
     [[nodiscard]] bool CastsShadows() const noexcept { return mCastsShadows; }
 
     // These four change only this visual, and need it to have geometry.
-    /// Throws Error if the range is beyond the buffer.
+    /// Drops its coarser levels. Throws Error if the range is beyond the buffer.
     void SetDrawRange(DrawRange range);
     /// See GeometryOptions::pixelWidth.
     void SetPixelWidth(float pixels);
@@ -33,7 +33,11 @@ class Visual : public Spatial
     void SetModelBound(const Bound& bound);
     /// Computes the bound from the vertices again. Call it after moving them.
     void UpdateModelBound();
-    [[nodiscard]] Bound GetModelBound() const noexcept { return mGeometry ? mGeometry->GetBound() : Bound(); }
+    /// Of the pose, if a skin or morphs deform it.
+    [[nodiscard]] Bound GetModelBound() const noexcept;
+    /// The vertices in model space, morphed and skinned as of the last Update. Throws Error unless they are in system
+    /// memory.
+    [[nodiscard]] std::vector<Float3> ComputePositions() const;
 
     /// Overrides a constant of the effect instance for this visual alone; null ends the override. With an `object`
     /// constant the visual stays instanced. Throws Error if its effect declares no such constant, or the value does not
@@ -52,7 +56,13 @@ class Visual : public Spatial
 
     void Serialize(Archive& archive) override;
 
+protected:
+    /// For a class that makes its geometry again when it is loaded.
+    void SerializeWithoutGeometry(Archive& archive);
+
 private:
+    void NoteGeometry() noexcept;
+    void Select(Selection& selection) const override;
     Geometry& EditGeometry();
     [[nodiscard]] ShaderFloat* FindPlainConstant(std::string_view name, std::size_t bytes) const;
 

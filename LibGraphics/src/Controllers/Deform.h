@@ -1,0 +1,27 @@
+#pragma once
+
+#include "SceneGraph/SceneStorage.h"
+
+namespace wm
+{
+class MorphController;
+class SkinController;
+
+/// Works out a visual's pose from its skin and its morphs.
+class Deformer
+{
+public:
+    /// Whether it has a skin or morphs.
+    [[nodiscard]] static bool Applies(const Visual& visual) noexcept;
+    /// World transforms are up to date. Returns false if nothing deforms it. Different visuals may be posed at once.
+    static bool Run(const Visual& visual, Pose& pose);
+    /// As Deformation.glsl moves them. Throws Error if they are not in system memory.
+    [[nodiscard]] static std::vector<Float3> ComputePositions(const Visual& visual);
+
+private:
+    /// Lists those that count, and returns a sphere that holds what they add to any vertex.
+    static Float4 AddMorphs(const Visual& visual, const MorphController& morphs, Pose& pose);
+    static void PlaceJoints(const Visual& visual, const SkinController& skin, Pose& pose) noexcept;
+    static Bound EncloseJoints(const Visual& visual, SkinController& skin, const Pose& pose, const Float4& morphReach);
+};
+} // namespace wm

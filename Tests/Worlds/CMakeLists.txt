@@ -1,0 +1,1 @@
+wildmere_add_tests(Worlds LABEL Graphics LINK WildmereDrawingTestSupport)
