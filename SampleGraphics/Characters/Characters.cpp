@@ -12,6 +12,7 @@ using namespace wm::samples;
 constexpr std::uint32_t gSolid = 1;
 constexpr std::uint32_t gAlive = 2;
 constexpr AVector gEyeLevel{0.0f, 1.0f, 0.0f};
+constexpr AVector gCameraOffset{3.2f, 2.2f, 5.0f};
 
 class Meadow final : public HeightSource
 {
@@ -47,7 +48,7 @@ private:
     {
         ForwardSettings& settings = GetPipeline().settings;
         settings.shadows = {.cascades = 2, .distance = 30.0f, .resolution = 1024};
-        settings.fog = {.density = 0.008f, .color = {0.5f, 0.6f, 0.72f}};
+        settings.fog = {.density = 0.008f, .color = {0.5f, 0.6f, 0.72f}, .falloff = 0.05f};
         mCharacter = mCharacterFile.empty() ? MakeFigure(SrgbColor(215, 70, 45)) : LoadScene(mCharacterFile);
         mCharacter->SetVisibilityMask(gAlive);
         if (const float radius = mCharacter->GetWorldBound().GetRadius(); radius > 5.0f)
@@ -57,7 +58,7 @@ private:
             throw Error("{}: the model has no clips", mCharacterFile);
         mHome = mLevelFile.empty() ? AddMeadow() : AddLevel();
         Place(GetScene(), mCharacter, mHome);
-        LookAt(mHome + AVector(3.2f, 2.2f, 5.0f), mHome + AVector(0.0f, 1.0f, 0.0f));
+        LookAt(mHome + gCameraOffset, mHome + gEyeLevel);
     }
 
     void OnUpdate(const FrameTime& frame) override
@@ -117,8 +118,10 @@ private:
     APoint AddMeadow()
     {
         const auto grass = [](float u, float v) {
-            const Float3 round{std::cos(gTurn * u) + std::sin(gTurn * v), std::sin(gTurn * u), std::cos(gTurn * v)};
-            return Mix(SrgbColor(72, 112, 48), SrgbColor(150, 160, 76), Ramp(0.25f, 0.75f, Clouds(round * 2.5f)));
+            const auto patch = [&](float x, float y) { return Clouds({24.0f * x, 24.0f * y, 0.0f}); };
+            const float tiling =
+                Mix(Mix(patch(u + 1.0f, v + 1.0f), patch(u, v + 1.0f), u), Mix(patch(u + 1.0f, v), patch(u, v), u), v);
+            return Mix(SrgbColor(78, 118, 50), SrgbColor(132, 152, 70), Ramp(0.3f, 0.7f, tiling));
         };
         const auto terrain = Place(
             GetScene(), Make<Terrain>(Make<Meadow>(),
@@ -144,7 +147,7 @@ private:
         return ground({});
     }
 
-    /// Returns the place near its middle that has the most room.
+    /// Returns the place near its middle that has the most room, and can be seen.
     APoint AddLevel()
     {
         GetScene().AttachChild(LoadScene(mLevelFile, {.detailLevels = true}));
@@ -159,9 +162,13 @@ private:
                 Around(2.4f * static_cast<float>(i), 0.002f * static_cast<float>(i), 1.0f) * bound.GetRadius();
             const auto floors =
                 mPicker.PickAll(GetScene(), PickProbe::FromRay(above, {0.0f, -1.0f, 0.0f}), {.backFaces = false});
-            const float room = floors.empty() ? 0.0f : MeasureRoom(floors.back().point + gEyeLevel);
-            if (room > mostRoom)
-                std::tie(best, mostRoom) = std::pair(floors.back().point, room);
+            if (floors.empty() || floors.back().normal.y < 0.95f)
+                continue;
+            const APoint floor = floors.back().point;
+            const float room = MeasureRoom(floor + gEyeLevel);
+            if (room > mostRoom &&
+                !mPicker.Pick(GetScene(), PickProbe::FromSegment(floor + gEyeLevel * 0.2f, floor + gCameraOffset)))
+                std::tie(best, mostRoom) = std::pair(floor, room);
         }
         return best;
     }
@@ -172,7 +179,7 @@ private:
         for (std::uint32_t i = 0; i < 16; ++i)
         {
             const auto wall =
-                mPicker.Pick(GetScene(), PickProbe::FromRay(eye, Around(gTurn * Middle(i, 16), 1.0f, 0.2f)));
+                mPicker.Pick(GetScene(), PickProbe::FromRay(eye, Around(gTurn * Middle(i, 16), 1.0f, 0.0f)));
             room = std::min(room, wall ? wall->distance : room);
         }
         return room;

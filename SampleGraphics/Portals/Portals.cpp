@@ -77,7 +77,7 @@ private:
 
     void OnUpdate(const FrameTime& frame) override
     {
-        mPanes->SetRotate(Yaw(0.5f + 0.5f * static_cast<float>(frame.seconds)));
+        mPanes->SetRotate(Yaw(0.2f + 0.2f * static_cast<float>(frame.seconds)));
     }
 
     void OnDraw() override

@@ -40,11 +40,9 @@ private:
     {
         constexpr float range = 2600.0f;
         ForwardSettings& settings = GetPipeline().settings;
-        settings.environment = PaintSunset(GetRenderer(), {-0.9f, 0.3f, -0.25f});
         settings.shadows = {.cascades = 2, .distance = 900.0f, .resolution = 1024};
         settings.occlusion.enabled = false;
-        settings.fog = {.density = 0.0011f, .color = {0.44f, 0.3f, 0.38f}, .falloff = 0.002f};
-        settings.exposure = 1.3f;
+        settings.fog = {.density = 0.0009f, .color = {0.5f, 0.6f, 0.74f}, .falloff = 0.006f};
 
         const VisualEffectInstancePtr ground =
             MetallicRoughnessEffect::CreateInstance({.specular = {.strength = 0.2f}});

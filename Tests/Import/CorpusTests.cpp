@@ -151,7 +151,7 @@ TEST(Wmofconvert, PrintsWhatIsDrawnAsJson)
     const auto model = folder.Write("Model.glb", file.ToGlb(R"(
         "nodes":[{"mesh":0,"children":[1]},{"mesh":0,"translation":[0,0,-4],"scale":[2,3,1]}],
         "meshes":[{"primitives":[{"attributes":{"POSITION":0}}]}],
-        "animations":[{"name":"\"Go\"","samplers":[{"input":1}]}])"));
+        "animations":[{"name":"\"Go\"","samplers":[{"input":1}],"channels":[{"target":{"path":"pointer"}}]}])"));
     const std::filesystem::path output = folder.GetPath() / "output";
     const auto run = [&](std::string_view more) {
         return std::system(Format(R"("{0}" "{1}" {2} > "{3}" 2> "{3}.log")", WMOFCONVERT, model, more, output).c_str());

@@ -150,6 +150,41 @@ TEST_F(Player, ClonesShareClipsAndPlayApartOnAllThreads)
     EXPECT_TRUE(IsAt(hips->GetTranslate(), {}));
 }
 
+TEST_F(Player, CharactersArePosedAlikeWhateverMovesAroundThemOnAllThreads)
+{
+    const VertexFormat format{{VertexSemantic::Position, AttributeType::Float32x3},
+                              {VertexSemantic::Joints0, AttributeType::UInt8x4},
+                              {VertexSemantic::Weights0, AttributeType::Unorm8x4}};
+    const VisualPtr dot = Hang(*figure, Make<Polypoint>(Make<VertexBuffer>(format, 1U)), {}, "Dot");
+    dot->AttachController(Make<SkinController>(Make<Skin>(std::vector<HMatrix>(1)), std::vector<SpatialPtr>{arm}));
+    player->Play("Ten");
+    const auto world = Make<Node>();
+    const NodePtr raft = Hang(*world, Make<Node>());
+    std::vector<NodePtr> crowd;
+    for (int i = 0; i < 100; ++i)
+        crowd.push_back(Hang(i % 2 == 0 ? *world : *raft, Clone(figure)));
+    world->Update(0);
+    Hang(*world, Make<Node>(), {0, 0, 5})->AttachChild(crowd[98]->GetObjectByName<Node>("Arm"));
+
+    for (int frame = 1; frame < 4; ++frame)
+    {
+        raft->SetTranslate({0, 0, static_cast<float>(frame)});
+        for (const NodePtr& each : crowd)
+        {
+            each->SetTranslate({0, static_cast<float>(frame), 0});
+            each->GetController<AnimationPlayer>()->Play(frame % 2 == 0 ? "Ten" : "Twenty");
+        }
+        world->Update(frame);
+        const float x = frame % 2 == 0 ? 10 : 20;
+        for (std::size_t i = 0; i < crowd.size(); ++i)
+        {
+            const APoint expected(2 * x, static_cast<float>(frame + 1), i % 2 == 0 ? 0 : static_cast<float>(frame));
+            ASSERT_TRUE(IsAt(crowd[i]->GetWorldBound().GetCenter(), i == 98 ? APoint(x, 1, 5) : expected)) << i;
+        }
+        EXPECT_NEAR(raft->GetWorldBound().GetCenter().x, 2 * x, 1e-4f);
+    }
+}
+
 TEST_F(Player, AJointMayDieOrBeMissing)
 {
     const LogCatcher log;

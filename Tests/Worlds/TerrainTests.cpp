@@ -148,6 +148,7 @@ TEST_F(Terrains, ImagesJoinEndOrRepeatAndABadOneIsNamed)
     restart();
     EXPECT_NEAR(terrain->FindGround({-2, 0, 7}).value().point.y, 41, 1e-4f);
     images.images.columns = 3;
+    images.edges = HeightEdges::End;
     restart();
     EXPECT_TRUE(ThrowsError([&] { Settle(); }, {"H2.0.png"}));
     Settle();

@@ -1,6 +1,7 @@
 #include <Wildmere/Core/InputOutput/BufferIO.h>
 
 #include <Wildmere/Core/Diagnostics/Assert.h>
+#include <Wildmere/Core/Memory/Bytes.h>
 
 #include <algorithm>
 #include <utility>
@@ -26,14 +27,14 @@ std::vector<std::byte> BufferIO::TakeBytes()
 
 void BufferIO::ReadAt(std::uint64_t position, std::span<std::byte> bytes)
 {
-    std::ranges::copy(mBytes.subspan(position, bytes.size()), bytes.begin());
+    detail::CopyBytes(mBytes.subspan(position, bytes.size()), bytes.data());
 }
 
 void BufferIO::WriteAt(std::uint64_t position, std::span<const std::byte> bytes)
 {
     WM_ASSERT(mWritable, "{} is for reading", GetName());
     mWritten.resize(std::max<std::size_t>(mWritten.size(), position + bytes.size()));
-    std::ranges::copy(bytes, std::span(mWritten).subspan(position).begin());
+    detail::CopyBytes(bytes, std::span(mWritten).subspan(position).data());
     mBytes = mWritten;
 }
 } // namespace wm

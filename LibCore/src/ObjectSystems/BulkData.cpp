@@ -1,6 +1,7 @@
 #include <Wildmere/Core/ObjectSystems/BulkData.h>
 
 #include "Streaming/BulkBlock.h"
+#include <Wildmere/Core/Memory/Bytes.h>
 #include <Wildmere/Core/ObjectSystems/Archive.h>
 
 #include <algorithm>
@@ -16,7 +17,7 @@ BulkData::BulkData(std::size_t size, std::source_location where)
 BulkData::BulkData(std::span<const std::byte> bytes, std::source_location where)
     : mBlock(bytes.empty() ? nullptr : Make<BulkBlock>(bytes.size(), where))
 {
-    std::ranges::copy(bytes, Edit().begin());
+    detail::CopyBytes(bytes, Edit().data());
 }
 
 BulkData::BulkData(const BulkData& other, std::source_location where)

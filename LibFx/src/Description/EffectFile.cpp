@@ -1,6 +1,7 @@
 #include <Wildmere/Fx/Description/EffectDescription.h>
 
 #include <Wildmere/Core/InputOutput/FileHeader.h>
+#include <Wildmere/Core/Memory/Bytes.h>
 #include <Wildmere/Core/ObjectSystems/ByteArchives.h>
 
 #include <algorithm>
@@ -56,7 +57,7 @@ std::vector<std::byte> WriteEffect(const EffectDescription& effect)
 
     const std::array header = FileHeader::Describe(FileKind::Effect, {body.GetBytes()}).Write();
     std::vector<std::byte> bytes(header.size() + body.GetBytes().size());
-    std::ranges::copy(body.GetBytes(), std::ranges::copy(header, bytes.begin()).out);
+    wm::detail::CopyBytes(body.GetBytes(), wm::detail::CopyBytes(header, bytes.data()));
     return bytes;
 }
 

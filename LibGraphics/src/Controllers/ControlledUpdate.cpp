@@ -1,13 +1,16 @@
 #include "Controllers/ControlledUpdate.h"
 
 #include "Controllers/Deform.h"
+#include "Controllers/Rig.h"
 #include "Resources/ScopeExit.h"
 #include <Wildmere/Core/Diagnostics/Error.h>
 #include <Wildmere/Core/Threading/ParallelFor.h>
 #include <Wildmere/Graphics/Controllers/AnimationPlayer.h>
+#include <Wildmere/Graphics/Controllers/IKController.h>
 #include <Wildmere/Graphics/Controllers/MorphController.h>
 #include <Wildmere/Graphics/Controllers/SkinController.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace wm
@@ -46,6 +49,7 @@ void ControlledUpdate::Run(Spatial& root, std::optional<double> time)
     update.MakeCalls(time);
 
     Spatial& top = SceneStorage::FindRoot(root); // a controller may have attached it to something
+    update.FinishCharacters(top, time.value_or(0.0));
     SceneStorage::Update(top);
     update.PoseVisuals();
     SceneStorage::Update(top);
@@ -98,62 +102,136 @@ bool ControlledUpdate::Note(const SpatialPtr& spatial, bool isNested)
         const bool morphs = Is<MorphController>(*controller);
         deforms = deforms || skins || morphs;
         if (!skins && !(morphs && !static_cast<MorphController&>(*controller).GetClip()))
-            mCalls.push_back({spatial, controller, isNested || plays});
+            mCalls.push_back({spatial, controller, isNested || plays, mDeformed.size()});
         plays = plays || Is<AnimationPlayer>(*controller);
     }
     if (spatial->Has(Spatial::Tends))
         mCalls.push_back({spatial, nullptr});
     if (deforms)
-        mDeformed.push_back(spatial);
+        mDeformed.push_back({spatial});
     return plays;
 }
 
 void ControlledUpdate::MakeCalls(std::optional<double> time)
 {
-    for (const auto& [object, controller, isNested] : mCalls)
+    for (Call& call : mCalls)
     {
-        if (controller && (!time || controller->mObject != object.get()))
+        Controller* controller = call.controller.get();
+        if (controller == nullptr)
+            call.object->Tend();
+        if (controller == nullptr || !time || controller->mObject != call.object.get())
             continue;
-        const bool isPlayer = controller && Is<AnimationPlayer>(*controller);
-        if (!isPlayer || isNested)
-            RunPlayers(time.value_or(0.0));
-        if (!controller)
-            object->Tend();
-        else if (!controller->active)
+        if (call.isNested || Is<IKController>(*controller))
+            RunPlayers(*time);
+        if (!controller->active)
             controller->mLastTime.reset();
-        else if (isPlayer)
-            mPlayers.push_back(static_cast<AnimationPlayer*>(controller.get()));
+        else if (Is<AnimationPlayer>(*controller))
+            mPlayers.push_back(&call);
         else
             controller->Update(*time);
     }
-    RunPlayers(time.value_or(0.0));
+}
+
+AnimationPlayer& ControlledUpdate::GetPlayer(const Call& call) noexcept
+{
+    return static_cast<AnimationPlayer&>(*call.controller);
+}
+
+void ControlledUpdate::DropStalePlayers()
+{
+    std::erase_if(mPlayers, [](const Call* call) { return call->controller->mObject != call->object.get(); });
 }
 
 void ControlledUpdate::RunPlayers(double time)
 {
-    if (mPlayers.empty())
-        return;
+    DropStalePlayers();
     ParallelFor(mPlayers.size(), gCharactersInARun, [&](std::size_t begin, std::size_t end) {
-        for (AnimationPlayer* player : std::span(mPlayers).subspan(begin, end - begin))
-            player->Animate(time);
+        for (const Call* call : std::span(mPlayers).subspan(begin, end - begin))
+            GetPlayer(*call).Animate(time);
     });
-    for (AnimationPlayer* player : mPlayers)
-        player->Publish();
+    for (const Call* call : mPlayers)
+        GetPlayer(*call).Publish();
     mPlayers.clear();
+}
+
+void ControlledUpdate::FinishCharacters(const Spatial& root, double time)
+{
+    DropStalePlayers();
+    mCharacters.clear();
+    std::erase_if(mPlayers, [&](Call* call) {
+        const bool isApart = StandsApart(*call->object, root);
+        if (isApart)
+            mCharacters.push_back(call);
+        return isApart;
+    });
+    RunPlayers(time);
+
+    for (const Call* call : mCharacters)
+        call->object->MarkChanged(); // so that marking what is below it goes no higher
+    ParallelFor(mCharacters.size(), gCharactersInARun, [&](std::size_t begin, std::size_t end) {
+        for (Call* call : std::span(mCharacters).subspan(begin, end - begin))
+            FinishCharacter(*call, time);
+    });
+    for (const Call* call : mCharacters)
+    {
+        if (!call->isPublished)
+            GetPlayer(*call).Publish();
+    }
+}
+
+void ControlledUpdate::FinishCharacter(Call& call, double time)
+{
+    auto& owner = static_cast<Node&>(*call.object);
+    AnimationPlayer& player = GetPlayer(call);
+    player.Animate(time);
+    if (!player.mRig->StaysWithin(owner))
+        return;
+    player.Publish();
+    call.isPublished = true;
+    SceneStorage::UpdateBranch(owner);
+
+    owner.mFlags |= Spatial::Changed;
+    SceneStorage::GetArrays(*owner.mParent).flags[owner.mIndex] |= ChildFlag::msChanged; // in case posing throws
+    for (auto& [visual, isPosed] : std::span(mDeformed).subspan(call.firstDeformed))
+    {
+        if (!SceneStorage::IsAtOrBelow(visual.get(), owner))
+            break;
+        if (!Deformer::StaysWithin(static_cast<Visual&>(*visual), owner))
+            continue;
+        visual->MarkChanged();
+        PoseVisual(*visual);
+        isPosed = true;
+    }
+    SceneStorage::UpdateBranch(owner);
+}
+
+bool ControlledUpdate::StandsApart(const Spatial& owner, const Spatial& root) noexcept
+{
+    const auto plays = [](const ControllerPtr& controller) { return Is<AnimationPlayer>(*controller); };
+    for (const Node* above = owner.mParent; above != nullptr; above = above->mParent)
+    {
+        if (above->Has(Spatial::Moved) || std::ranges::any_of(above->GetControllers(), plays))
+            return false;
+        if (above == &root)
+            return !SceneStorage::IsVisual(owner);
+    }
+    return false;
 }
 
 void ControlledUpdate::PoseVisuals()
 {
-    const ScopeExit mark([&] {
-        for (const SpatialPtr& visual : mDeformed)
-            visual->MarkChanged();
-    });
+    std::erase_if(mDeformed, [](const Deformed& each) { return each.isPosed; });
+    for (const Deformed& each : mDeformed)
+        each.visual->MarkChanged();
     ParallelFor(mDeformed.size(), gCharactersInARun, [&](std::size_t begin, std::size_t end) {
-        for (const SpatialPtr& visual : std::span(mDeformed).subspan(begin, end - begin))
-        {
-            visual->Set(Spatial::Posed, false); // in case it throws
-            visual->Set(Spatial::Posed, Deformer::Run(static_cast<Visual&>(*visual), visual->mExtras->pose));
-        }
+        for (const Deformed& each : std::span(mDeformed).subspan(begin, end - begin))
+            PoseVisual(*each.visual);
     });
+}
+
+void ControlledUpdate::PoseVisual(Spatial& visual)
+{
+    visual.Set(Spatial::Posed, false); // in case it throws
+    visual.Set(Spatial::Posed, Deformer::Run(static_cast<Visual&>(visual), visual.mExtras->pose));
 }
 } // namespace wm

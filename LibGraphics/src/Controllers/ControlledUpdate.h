@@ -17,21 +17,39 @@ private:
     /// Its pointers keep both alive, whatever the controllers before it detach.
     struct Call
     {
-        SpatialPtr object;        ///< Owns nothing for the root.
-        ControllerPtr controller; ///< Null to tend the object.
-        bool isNested = false;    ///< Below a player, or after one on the same object.
+        SpatialPtr object;             ///< Owns nothing for the root.
+        ControllerPtr controller;      ///< Null to tend the object.
+        bool isNested = false;         ///< Below a player, or after one on the same object.
+        std::size_t firstDeformed = 0; ///< Of those at or below the object.
+        bool isPublished = false;
     };
 
+    struct Deformed
+    {
+        SpatialPtr visual;
+        bool isPosed = false;
+    };
+
+    [[nodiscard]] static AnimationPlayer& GetPlayer(const Call& call) noexcept;
     void Gather(Spatial& root);
     /// Returns whether it has a player.
     bool Note(const SpatialPtr& spatial, bool isNested);
+    /// Leaves the last players waiting.
     void MakeCalls(std::optional<double> time);
-    /// Players that follow each other, and are not nested, touch different spatials; so they run on all cores.
+    /// The waiting players touch different spatials, so they run on all cores.
     void RunPlayers(double time);
+    /// The same, and each one's character is also updated and posed there and then, while its joints are in the cache.
+    void FinishCharacters(const Spatial& root, double time);
+    void FinishCharacter(Call& call, double time);
+    void DropStalePlayers();
+    /// Whether it is a node below `root`, and nothing above it has moved or has a player.
+    [[nodiscard]] static bool StandsApart(const Spatial& owner, const Spatial& root) noexcept;
     void PoseVisuals();
+    static void PoseVisual(Spatial& visual);
 
     std::vector<Call> mCalls;
-    std::vector<AnimationPlayer*> mPlayers;
-    std::vector<SpatialPtr> mDeformed;
+    std::vector<Call*> mPlayers;
+    std::vector<Call*> mCharacters;
+    std::vector<Deformed> mDeformed;
 };
 } // namespace wm

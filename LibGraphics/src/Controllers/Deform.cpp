@@ -15,6 +15,18 @@ namespace
 /// Sizes of the mesh from the world's origin, beyond which world matrices round away a four-thousandth of that size.
 constexpr float gFarFromOrigin = 2000.0f;
 
+/// As Spatial::GetController, without a dynamic cast or a count of owners.
+template <class Final>
+Final* FindOwn(const Visual& visual) noexcept
+{
+    for (const ControllerPtr& controller : visual.GetControllers())
+    {
+        if (&controller->GetType() == &Final::GetClassType())
+            return static_cast<Final*>(controller.get());
+    }
+    return nullptr;
+}
+
 /// Null if they are in different trees.
 const Spatial* FindCommonAncestor(const Spatial& a, const Spatial& b) noexcept
 {
@@ -35,7 +47,7 @@ AffineRows InvertOrFlatten(const AffineRows& rows) noexcept
 }
 
 /// From a joint's space to the visual's, by way of local transforms alone.
-AffineRows RelatePrecisely(const Visual& visual, const Spatial& joint) noexcept
+[[gnu::noinline]] AffineRows RelatePrecisely(const Visual& visual, const Spatial& joint) noexcept
 {
     const Spatial* top = FindCommonAncestor(visual, joint);
     return InvertOrFlatten(SceneStorage::ComputeRelative(visual, top)) * SceneStorage::ComputeRelative(joint, top);
@@ -49,20 +61,28 @@ Bound ToBound(const Float4& sphere) noexcept
 
 bool Deformer::Applies(const Visual& visual) noexcept
 {
-    return visual.GetController<SkinController>() || visual.GetController<MorphController>();
+    return FindOwn<SkinController>(visual) != nullptr || FindOwn<MorphController>(visual) != nullptr;
+}
+
+bool Deformer::StaysWithin(const Visual& visual, const Spatial& top) noexcept
+{
+    const SkinController* skin = FindOwn<SkinController>(visual);
+    const Spatial* last = &top; // which is most often the next one's parent
+    for (std::size_t i = 0; skin != nullptr && i < skin->mAddresses.size(); ++i)
+    {
+        if (skin->mJoints[i].expired())
+            continue;
+        const Spatial* joint = skin->mAddresses[i];
+        if (joint->GetParent() != std::exchange(last, joint) && !SceneStorage::IsAtOrBelow(joint, top))
+            return false;
+    }
+    return true;
 }
 
 bool Deformer::Run(const Visual& visual, Pose& pose)
 {
-    SkinController* skin = nullptr;
-    const MorphController* morphs = nullptr;
-    for (const ControllerPtr& controller : visual.GetControllers())
-    {
-        if (const Rtti* type = &controller->GetType(); type == &SkinController::GetClassType())
-            skin = static_cast<SkinController*>(controller.get());
-        else if (type == &MorphController::GetClassType())
-            morphs = static_cast<const MorphController*>(controller.get());
-    }
+    auto* skin = FindOwn<SkinController>(visual);
+    const MorphController* morphs = FindOwn<MorphController>(visual);
     skin = skin != nullptr && skin->mSkin && !skin->mJoints.empty() ? skin : nullptr;
     morphs = morphs != nullptr && morphs->GetTargets() && morphs->GetTargets()->GetTexture() ? morphs : nullptr;
     if (!visual.GetGeometry() || (skin == nullptr && morphs == nullptr))
@@ -111,9 +131,10 @@ Float4 Deformer::AddMorphs(const Visual& visual, const MorphController& morphs, 
     return reach;
 }
 
-void Deformer::PlaceJoints(const Visual& visual, const SkinController& skin, Pose& pose) noexcept
+[[gnu::flatten]] void Deformer::PlaceJoints(const Visual& visual, const SkinController& skin, Pose& pose) noexcept
 {
     using namespace detail;
+    Prefetch(pose.rows.data(), std::span(pose.rows).size_bytes());
     const AffineRows world = SceneStorage::GetWorld(visual);
     const AffineRows fromWorld = InvertOrFlatten(world);
     const bool isFar =
@@ -135,7 +156,8 @@ void Deformer::PlaceJoints(const Visual& visual, const SkinController& skin, Pos
 }
 
 // A vertex is a weighted mean of points that lie in its joints' spheres, so whatever holds those holds it.
-Bound Deformer::EncloseJoints(const Visual& visual, SkinController& skin, const Pose& pose, const Float4& morphReach)
+[[gnu::flatten]] Bound Deformer::EncloseJoints(const Visual& visual, SkinController& skin, const Pose& pose,
+                                               const Float4& morphReach)
 {
     const GeometryPtr& geometry = visual.GetGeometry();
     if (!skin.mBounds || skin.mBounds->geometry.owner_before(geometry) ||
@@ -146,19 +168,21 @@ Bound Deformer::EncloseJoints(const Visual& visual, SkinController& skin, const 
         throw Error("vertex {} of {} names joint {}, but the skin has {}", bounds.vertexOfLast, Describe(visual),
                     bounds.jointCount - 1, pose.jointCount);
 
+    using detail::Splat;
     thread_local std::vector<SphereQuad> placed;
     placed.clear();
     for (std::size_t first = 0; first < bounds.spheres.size(); first += 4)
     {
-        std::array<AffineRows, 4> joints{};
-        std::array<Float4, 4> spheres;
-        for (std::size_t lane = 0; lane < 4; ++lane)
-        {
-            joints[lane] = pose.GetJoint(std::min<std::size_t>(first + lane, pose.jointCount - 1));
-            spheres[lane] = bounds.spheres[first + lane] + morphReach;
-        }
-        placed.push_back(std::bit_cast<SphereQuad>(AffineQuad::FromRows(joints).TransformSpheres(
-            VectorQuad::Gather([&](std::size_t lane) { return &spheres[lane]; }))));
+        const auto getRow = [&](std::size_t row) {
+            return VectorQuad::Gather([&](std::size_t lane) {
+                return &pose.rows[1 + 3 * std::min<std::size_t>(first + lane, pose.jointCount - 1) + row];
+            });
+        };
+        const VectorQuad own = VectorQuad::Gather([&](std::size_t lane) { return &bounds.spheres[first + lane]; });
+        const VectorQuad spheres{own.x + Splat(morphReach.x), own.y + Splat(morphReach.y), own.z + Splat(morphReach.z),
+                                 own.w + Splat(morphReach.w)};
+        placed.push_back(
+            std::bit_cast<SphereQuad>(AffineQuad{getRow(0), getRow(1), getRow(2)}.TransformSpheres(spheres)));
     }
     return ToBound(EncloseSpheres(placed));
 }

@@ -13,6 +13,8 @@ class Deformer
 public:
     /// Whether it has a skin or morphs.
     [[nodiscard]] static bool Applies(const Visual& visual) noexcept;
+    /// Whether its joints, if it has any, are all at or below `top`.
+    [[nodiscard]] static bool StaysWithin(const Visual& visual, const Spatial& top) noexcept;
     /// World transforms are up to date. Returns false if nothing deforms it. Different visuals may be posed at once.
     static bool Run(const Visual& visual, Pose& pose);
     /// As Deformation.glsl moves them. Throws Error if they are not in system memory.

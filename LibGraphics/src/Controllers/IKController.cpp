@@ -78,13 +78,6 @@ HQuaternion Compose(HQuaternion rotation, const Angles& angles, std::size_t coun
     return Normalize(rotation);
 }
 
-bool IsAtOrBelow(const Spatial* spatial, const Spatial& top) noexcept
-{
-    while (spatial != nullptr && spatial != &top)
-        spatial = spatial->GetParent();
-    return spatial != nullptr;
-}
-
 void CheckLimits(const IKJoint& joint)
 {
     const auto isOrdered = [](const IKLimits& limits) { return limits.least <= limits.most; };
@@ -145,7 +138,7 @@ void IKController::Adjust(const IKJoint& joint, const Rest& rest, Spatial& spati
     {
         const SpatialPtr effector = goal.effector.lock();
         const SpatialPtr target = goal.target.lock();
-        if (!fromWorld || !target || !IsAtOrBelow(effector.get(), spatial) || !(goal.weight > 0.0f))
+        if (!fromWorld || !target || !SceneStorage::IsAtOrBelow(effector.get(), spatial) || !(goal.weight > 0.0f))
             continue;
         const Reach reach{SceneStorage::ComputeRelative(*effector, parent).GetOrigin() - spatial.GetTranslate(),
                           *fromWorld * SceneStorage::ComputeRelative(*target).GetOrigin() - spatial.GetTranslate(),

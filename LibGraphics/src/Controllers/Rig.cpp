@@ -82,6 +82,8 @@ void Rig::Prepare(const AnimationClip& clip, Spatial& owner)
 
 void Rig::Begin()
 {
+    for (const Target& target : mTargets) // they arrive while the clips are sampled
+        SceneStorage::Prefetch(target.address);
     Mix& mix = GetMix();
     mix.pose = mRest;
     mix.sum.assign(mRest.size(), Float4());
@@ -113,7 +115,8 @@ void Rig::Add(const AnimationClip& clip, float time, float weight, std::uint32_t
         const float share = mask != nullptr ? weight * mask[quad] : weight;
         const Lanes sum = Load(&sums[quad]);
         const Lanes value = tracks.Sample(track, place);
-        Store(&sums[quad], sum + (track.quad == ClipTracks::msRotation ? Align(value, sum) : value) * Splat(share));
+        const bool mustAlign = track.quad == ClipTracks::msRotation && covers[quad] > 0.0f;
+        Store(&sums[quad], sum + (mustAlign ? Align(value, sum) : value) * Splat(share));
         covers[quad] += share;
     }
 }
@@ -171,7 +174,7 @@ AVector Rig::Pin(std::string_view name, const Spatial& owner, const AVector& tra
     return flatten(travel);
 }
 
-void Rig::Write(Spatial& owner)
+[[gnu::flatten]] void Rig::Write(Spatial& owner)
 {
     if (!mKnowsParents)
         FindParents();
@@ -192,6 +195,7 @@ void Rig::Write(Spatial& owner)
         if (const unsigned parts = isDue(0) | isDue(1) << 1U | isDue(2) << 2U; parts != 0)
         {
             SceneStorage::WriteLocal(*target.address, poses + target.firstQuad, parts);
+            SceneStorage::PrefetchBelow(*target.address);
             target.wasMoved = true;
             if (target.parent == msNowhere || !mTargets[target.parent].wasMoved ||
                 mTargets[target.parent].address != target.address->GetParent())
@@ -205,6 +209,11 @@ void Rig::Write(Spatial& owner)
                 weights[i] = poses[target.firstQuad + quad][i - first];
         }
     }
+}
+
+bool Rig::StaysWithin(const Spatial& owner) const noexcept
+{
+    return std::ranges::all_of(mTopsMoved, [&](const Spatial* top) { return SceneStorage::IsAtOrBelow(top, owner); });
 }
 
 void Rig::Publish() noexcept

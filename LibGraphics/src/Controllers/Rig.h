@@ -29,6 +29,8 @@ public:
     [[nodiscard]] AVector Pin(std::string_view name, const Spatial& owner, const AVector& travel) noexcept;
     /// Sets local transforms and morph weights, and tells no one.
     void Write(Spatial& owner);
+    /// Whether all that Write moved is still at or below `owner`.
+    [[nodiscard]] bool StaysWithin(const Spatial& owner) const noexcept;
     /// Marks what Write moved.
     void Publish() noexcept;
 

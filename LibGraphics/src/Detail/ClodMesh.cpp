@@ -3,6 +3,7 @@
 #include "SceneGraph/SceneStorage.h"
 #include "SceneGraph/Selection.h"
 #include <Wildmere/Core/Diagnostics/Assert.h>
+#include <Wildmere/Core/Memory/Bytes.h>
 #include <Wildmere/Core/ObjectSystems/Archive.h>
 
 #include <algorithm>
@@ -25,7 +26,7 @@ void Refill(ClodView& view, const Geometry& whole)
     IndexBufferPtr indices = view.geometry ? view.geometry->GetIndexBuffer() : nullptr;
     if (!indices || indices->GetCount() < list.size())
         indices = Make<IndexBuffer>(IndexType::UInt32, list.size() + list.size() / 2, Usage::Streaming);
-    std::ranges::copy(std::as_bytes(std::span(list)), indices->Edit(indices->GetRange(0, list.size())).begin());
+    detail::CopyBytes(std::as_bytes(std::span(list)), indices->Edit(indices->GetRange(0, list.size())).data());
     view.geometry =
         Make<Geometry>(GeometryOptions{.vertices = {whole.GetVertexBuffers().begin(), whole.GetVertexBuffers().end()},
                                        .indices = indices,

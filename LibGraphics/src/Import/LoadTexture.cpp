@@ -4,6 +4,7 @@
 #include <Wildmere/Core/Diagnostics/Error.h>
 #include <Wildmere/Core/InputOutput/File.h>
 #include <Wildmere/Core/InputOutput/SearchPaths.h>
+#include <Wildmere/Core/Memory/Bytes.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -86,7 +87,7 @@ private:
             *to = '\n'; // on zeros, the HDR decoder would never return
             return 1;
         }
-        std::ranges::copy(taken, reinterpret_cast<std::byte*>(to));
+        detail::CopyBytes(taken, reinterpret_cast<std::byte*>(to));
         return static_cast<int>(taken.size());
     }
 

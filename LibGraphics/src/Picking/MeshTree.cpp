@@ -66,25 +66,23 @@ std::shared_ptr<const MeshTree> GetRigidTree(const Visual& visual, GeometryCache
 } // namespace
 
 MeshTree::MeshTree(std::vector<Float3> positions, std::span<const std::uint32_t> corners)
-    : mPositions(std::move(positions))
+    : mVertexCount(positions.size())
 {
-    mPositions.reserve(mPositions.size() + 1);
-    mPositions.emplace_back();
-    std::vector<Primitive> primitives;
+    positions.emplace_back(); // for LaneBox
+    LargePageVector<Primitive> primitives;
     primitives.reserve(corners.size() / 3);
     for (std::uint32_t index = 0; !corners.empty(); corners = corners.subspan(3))
         primitives.push_back({{corners[0], corners[1], corners[2]}, index++});
-    mBranches = BuildBranches(mPositions, primitives);
-    mPrimitives = std::make_shared<std::vector<Primitive>>(std::move(primitives));
-    Fit();
+    mBranches = BuildBranches(positions, primitives);
+    mPrimitives = std::make_shared<LargePageVector<Primitive>>(std::move(primitives));
+    Fit(positions);
 }
 
 MeshTree::MeshTree(const MeshTree& other, std::vector<Float3> positions)
-    : mPositions(std::move(positions)), mPrimitives(other.mPrimitives), mBranches(other.mBranches)
+    : mPrimitives(other.mPrimitives), mBranches(other.mBranches), mVertexCount(other.mVertexCount)
 {
-    mPositions.reserve(other.mPositions.size());
-    mPositions.resize(other.mPositions.size());
-    Fit();
+    positions.resize(mVertexCount + 1);
+    Fit(positions);
 }
 
 std::shared_ptr<const MeshTree> MeshTree::Of(const Visual& visual)
@@ -106,16 +104,21 @@ std::shared_ptr<const MeshTree> MeshTree::Of(const Visual& visual)
     return posed;
 }
 
-void MeshTree::Fit()
+void MeshTree::Fit(std::span<const Float3> positions)
 {
+    mCorners.resize(mPrimitives->size());
     ParallelFor(mBranches.size(), gBranchesInARun, [&](std::size_t begin, std::size_t end) {
         for (Branch& branch : std::span(mBranches).subspan(begin, end - begin))
         {
             for (std::size_t lane = 0; lane < 4; ++lane)
             {
                 LaneBox box;
-                for (std::uint32_t i = 0; i < branch.count[lane]; ++i)
-                    box.Add(LaneBox::Around(mPositions.data(), (*mPrimitives)[branch.first[lane] + i].vertices));
+                for (std::uint32_t i = branch.first[lane]; i < branch.first[lane] + branch.count[lane]; ++i)
+                {
+                    const std::array<std::uint32_t, 3>& vertices = (*mPrimitives)[i].vertices;
+                    mCorners[i] = {positions[vertices[0]], positions[vertices[1]], positions[vertices[2]]};
+                    box.Add(LaneBox::Around(positions.data(), vertices));
+                }
                 SetChildBox(branch, lane, box);
             }
         }

@@ -56,8 +56,12 @@ public:
 private:
     [[nodiscard]] Float3 Shear(const Float3& vertex) const noexcept
     {
-        const auto components = std::bit_cast<std::array<float, 3>>(vertex);
-        const Float3 p = Float3{components[mX], components[mY], components[mZ]} - mOrigin;
+        const auto component = [&](std::size_t axis) {
+            float value = 0.0f;
+            std::memcpy(&value, std::as_bytes(std::span(&vertex, 1)).data() + axis * sizeof value, sizeof value);
+            return value;
+        };
+        const Float3 p = Float3{component(mX), component(mY), component(mZ)} - mOrigin;
         return {p.x - mShear.x * p.z, p.y - mShear.y * p.z, p.z};
     }
 
@@ -77,27 +81,27 @@ bool IsInRange(float distance, const PickProbe& probe) noexcept
     return distance >= probe.leastDistance && distance <= probe.mostDistance;
 }
 
-void PickTriangles(const MeshTree& tree, const AffineRows& world, const AffineRows& fromWorld, PickRay& ray)
+[[gnu::flatten]] void PickTriangles(const MeshTree& tree, const AffineRows& world, const AffineRows& fromWorld,
+                                    PickRay& ray)
 {
     const PickProbe& probe = ray.probe;
     const APoint origin = fromWorld * probe.origin;
     const AVector direction = fromWorld * probe.direction;
     const ShearedRay sheared(origin, direction);
-    tree.Traverse(
-        origin, direction, probe.leastDistance, probe.mostDistance, 0.0f, [&](const MeshTree::Primitive& triangle) {
-            const Float3& a = tree.GetPosition(triangle.vertices[0]);
-            const Float3& b = tree.GetPosition(triangle.vertices[1]);
-            const Float3& c = tree.GetPosition(triangle.vertices[2]);
-            const std::optional<ShearedRay::Hit> hit = sheared.Pierce(a, b, c);
-            if (!hit || !IsInRange(hit->distance, probe) || (hit->isFront == ray.isReversed && !ray.backFaces))
-                return;
-            const Float3 point = a + (b - a) * hit->barycentric.y + (c - a) * hit->barycentric.z;
-            const AVector normal =
-                Normalize(Cross(Normalize(world * AVector(b - a)), Normalize(world * AVector(c - a))));
-            Keep({nullptr, hit->distance, triangle.index, triangle.vertices, hit->barycentric, world * APoint(point),
-                  world.IsMirroring() ? -normal : normal},
-                 ray);
-        });
+    tree.Traverse(origin, direction, probe.leastDistance, probe.mostDistance, 0.0f,
+                  [&](const MeshTree::Corners& corners, const MeshTree::Primitive& triangle) {
+                      const auto& [a, b, c] = corners;
+                      const std::optional<ShearedRay::Hit> hit = sheared.Pierce(a, b, c);
+                      if (!hit || !IsInRange(hit->distance, probe) ||
+                          (hit->isFront == ray.isReversed && !ray.backFaces))
+                          return;
+                      const Float3 point = a + (b - a) * hit->barycentric.y + (c - a) * hit->barycentric.z;
+                      const AVector normal =
+                          Normalize(Cross(Normalize(world * AVector(b - a)), Normalize(world * AVector(c - a))));
+                      Keep({nullptr, hit->distance, triangle.index, triangle.vertices, hit->barycentric,
+                            world * APoint(point), world.IsMirroring() ? -normal : normal},
+                           ray);
+                  });
 }
 
 /// The radius is a length in the world, so these are tested there.
@@ -110,9 +114,9 @@ void PickSegments(const MeshTree& tree, const AffineRows& world, const AffineRow
     const float stretch = std::sqrt(Sum(squares * MakeLanes(1.0f, 1.0f, 1.0f, 0.0f))); // no less than the most
     const float margin = (probe.radius + probe.spread * farthest) * stretch;
     tree.Traverse(fromWorld * probe.origin, fromWorld * probe.direction, probe.leastDistance, probe.mostDistance,
-                  margin, [&](const MeshTree::Primitive& segment) {
-                      const APoint start = world * APoint(tree.GetPosition(segment.vertices[0]));
-                      const AVector edge = world * APoint(tree.GetPosition(segment.vertices[1])) - start;
+                  margin, [&](const MeshTree::Corners& corners, const MeshTree::Primitive& segment) {
+                      const APoint start = world * APoint(corners[0]);
+                      const AVector edge = world * APoint(corners[1]) - start;
                       const auto across = [&](const AVector& vector) {
                           return vector - probe.direction * Dot(vector, probe.direction);
                       };

@@ -1,6 +1,7 @@
 #include "Picking/TreeBuilder.h"
 
 #include "Picking/LaneBox.h"
+#include <Wildmere/Core/Memory/Bytes.h>
 #include <Wildmere/Core/Threading/ParallelFor.h>
 
 #include <algorithm>
@@ -10,7 +11,8 @@ namespace wm
 {
 namespace
 {
-constexpr std::uint32_t gLeafPrimitives = 4;
+/// A part with no more is not split; and one with twice as many is not worth a branch of its own.
+constexpr std::uint32_t gLeafPrimitives = 3;
 /// A split is chosen by looking at no more primitives than this.
 constexpr std::uint32_t gSplitSamples = 64;
 /// With no more than this it is simply made in the middle.
@@ -44,7 +46,7 @@ public:
     }
 
     /// Appends the branches for `whole`, but for its parts of up to `most` items, which it returns.
-    std::vector<Part> Grow(const Part& whole, std::uint32_t most, std::vector<MeshTree::Branch>& branches) const
+    std::vector<Part> Grow(const Part& whole, std::uint32_t most, LargePageVector<MeshTree::Branch>& branches) const
     {
         std::vector<Part> left;
         const std::size_t root = branches.size();
@@ -58,7 +60,7 @@ public:
             MeshTree::Branch& branch = branches.emplace_back();
             for (std::uint32_t lane = 0; const Part& child : Quarter(part))
             {
-                if (child.count > gLeafPrimitives)
+                if (child.count > 2 * gLeafPrimitives)
                     (child.count > most ? pending : left)
                         .push_back({child.first, child.count, part.depth + 1, index, lane});
                 else
@@ -159,7 +161,7 @@ private:
 };
 
 void Graft(std::span<const MeshTree::Branch> subtree, const TreeBuilder::Part& part,
-           std::vector<MeshTree::Branch>& branches)
+           LargePageVector<MeshTree::Branch>& branches)
 {
     const auto offset = static_cast<std::uint32_t>(branches.size());
     branches[part.branch].first[part.lane] = offset;
@@ -172,8 +174,8 @@ void Graft(std::span<const MeshTree::Branch> subtree, const TreeBuilder::Part& p
 }
 } // namespace
 
-std::vector<MeshTree::Branch> BuildBranches(std::span<const Float3> positions,
-                                            std::span<MeshTree::Primitive> primitives)
+LargePageVector<MeshTree::Branch> BuildBranches(std::span<const Float3> positions,
+                                                std::span<MeshTree::Primitive> primitives)
 {
     const auto count = static_cast<std::uint32_t>(primitives.size());
     std::vector<TreeItem> items(count);
@@ -188,16 +190,16 @@ std::vector<MeshTree::Branch> BuildBranches(std::span<const Float3> positions,
     });
 
     const TreeBuilder builder(positions, primitives, items);
-    std::vector<MeshTree::Branch> branches;
+    LargePageVector<MeshTree::Branch> branches;
     const auto parts =
         builder.Grow({0, count}, count > gPrimitivesInARun ? std::max(count / 8, gPrimitivesInARun) : 0, branches);
-    std::vector<std::vector<MeshTree::Branch>> subtrees(parts.size());
+    std::vector<LargePageVector<MeshTree::Branch>> subtrees(parts.size());
     ParallelFor(parts.size(), 1, [&](std::size_t part, std::size_t /*end*/) {
         subtrees[part].reserve(parts[part].count / 6);
         builder.Grow(parts[part], 0, subtrees[part]);
     });
     std::size_t total = branches.size();
-    for (const std::vector<MeshTree::Branch>& subtree : subtrees)
+    for (const LargePageVector<MeshTree::Branch>& subtree : subtrees)
         total += subtree.size();
     branches.reserve(total);
     for (std::size_t part = 0; part < parts.size(); ++part)
@@ -208,7 +210,7 @@ std::vector<MeshTree::Branch> BuildBranches(std::span<const Float3> positions,
         for (TreeItem& item : std::span(items).subspan(begin, end - begin))
             std::memcpy(&item, &primitives[item.primitive], sizeof item);
     });
-    std::ranges::copy(std::as_bytes(std::span(items)), std::as_writable_bytes(primitives).begin());
+    detail::CopyBytes(std::as_bytes(std::span(items)), std::as_writable_bytes(primitives).data());
     return branches;
 }
 } // namespace wm

@@ -3,6 +3,7 @@
 #include <Wildmere/Core/Diagnostics/Error.h>
 #include <Wildmere/Core/Diagnostics/Log.h>
 #include <Wildmere/Core/InputOutput/File.h>
+#include <Wildmere/Core/Memory/Bytes.h>
 
 #include <algorithm>
 #include <array>
@@ -46,7 +47,7 @@ void DiskCache::Save(std::string_view key, std::span<const std::byte> bytes)
     if (mFolder.empty() || !mWritable)
         return;
     std::vector<std::byte> sealed(bytes.size() + sizeof(Seal));
-    std::ranges::copy(MakeSeal(key, bytes), std::ranges::copy(bytes, sealed.begin()).out);
+    std::ranges::copy(MakeSeal(key, bytes), detail::CopyBytes(bytes, sealed.data()));
     try
     {
         std::error_code ignored; // WriteFile then names the cause

@@ -1,6 +1,7 @@
 #include "Renderers/Interning.h"
 
-#include <cstring>
+#include <Wildmere/Core/Memory/Bytes.h>
+
 #include <utility>
 
 namespace wm
@@ -53,7 +54,7 @@ std::uint32_t WordTable::Append(std::span<const std::byte> bytes, std::uint32_t 
 {
     const std::size_t offset = AlignUp<std::size_t>(mWords.size(), alignment);
     mWords.resize(offset + bytes.size() / 4);
-    std::memcpy(&mWords[offset], bytes.data(), bytes.size());
+    detail::CopyBytes(bytes, std::as_writable_bytes(std::span(mWords).subspan(offset)).data());
     return static_cast<std::uint32_t>(offset);
 }
 

@@ -1,6 +1,7 @@
 #include "Renderers/StrokeStore.h"
 
 #include "SceneGraph/SceneStorage.h"
+#include <Wildmere/Core/Memory/Bytes.h>
 
 #include <Wildmere/Graphics/Resources/VertexBufferAccessor.h>
 
@@ -50,7 +51,7 @@ void FillQuads(const Geometry& source, const Visual& visual, const Geometry& qua
                 throw Error("{} has the index {}, and {} vertices", Describe(visual), std::max(start, end),
                             streams[i]->GetCount());
             for (const std::uint32_t vertex : {start, start, end, end})
-                to = std::ranges::copy(from.subspan(vertex * stride, stride), to).out;
+                to = detail::CopyBytes(from.subspan(vertex * stride, stride), to);
         }
     }
 
@@ -66,7 +67,7 @@ void FillQuads(const Geometry& source, const Visual& visual, const Geometry& qua
             const Float3 b = positions.GetPosition(end);
             strokes = {{{b.x, b.y, b.z, half}, {b.x, b.y, b.z, -half}, {a.x, a.y, a.z, -half}, {a.x, a.y, a.z, half}}};
         }
-        to = std::ranges::copy(std::as_bytes(std::span(strokes)), to).out;
+        to = detail::CopyBytes(std::as_bytes(std::span(strokes)), to);
     }
 }
 } // namespace

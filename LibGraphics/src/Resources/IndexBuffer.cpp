@@ -1,6 +1,7 @@
 #include <Wildmere/Graphics/Resources/IndexBuffer.h>
 
 #include <Wildmere/Core/Diagnostics/Assert.h>
+#include <Wildmere/Core/Memory/Bytes.h>
 #include <Wildmere/Core/ObjectSystems/Archive.h>
 
 #include <algorithm>
@@ -30,13 +31,13 @@ IndexBuffer::IndexBuffer(IndexType type, std::size_t count, Usage usage)
 IndexBuffer::IndexBuffer(std::span<const std::uint16_t> indices, Usage usage)
     : IndexBuffer(IndexType::UInt16, indices.size(), usage)
 {
-    std::ranges::copy(std::as_bytes(indices), Edit().begin());
+    detail::CopyBytes(std::as_bytes(indices), Edit().data());
 }
 
 IndexBuffer::IndexBuffer(std::span<const std::uint32_t> indices, Usage usage)
     : IndexBuffer(IndexType::UInt32, indices.size(), usage)
 {
-    std::ranges::copy(std::as_bytes(indices), Edit().begin());
+    detail::CopyBytes(std::as_bytes(indices), Edit().data());
 }
 
 std::uint32_t IndexBuffer::Get(std::size_t position) const

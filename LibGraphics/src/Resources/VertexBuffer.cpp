@@ -1,6 +1,7 @@
 #include <Wildmere/Graphics/Resources/VertexBuffer.h>
 
 #include <Wildmere/Core/Diagnostics/Assert.h>
+#include <Wildmere/Core/Memory/Bytes.h>
 #include <Wildmere/Core/ObjectSystems/Archive.h>
 
 #include <algorithm>
@@ -41,7 +42,7 @@ VertexBuffer::VertexBuffer(VertexFormat format, std::span<const std::byte> verti
       mFormat(std::move(format)),
       mCount(static_cast<std::uint32_t>(CountWholeVertices(mFormat, vertices.size())))
 {
-    std::ranges::copy(vertices, Edit().begin());
+    detail::CopyBytes(vertices, Edit().data());
 }
 
 ByteRange VertexBuffer::GetRange(std::size_t first, std::size_t count) const

@@ -2,6 +2,7 @@
 
 #include "SceneGraph/Describe.h"
 #include "SceneGraph/Pose.h"
+#include <Wildmere/Core/Memory/Bytes.h>
 #include <Wildmere/Graphics/SceneGraph/Node.h>
 #include <Wildmere/Graphics/SceneGraph/Visual.h>
 
@@ -142,6 +143,34 @@ public:
         return product;
     }
 
+    static bool IsAtOrBelow(const Spatial* spatial, const Spatial& top) noexcept
+    {
+        while (spatial != nullptr && spatial != &top)
+            spatial = spatial->mParent;
+        return spatial != nullptr;
+    }
+
+    /// All of a node, with the counts of owners that lie before it. It may be null, or have died.
+    static void Prefetch(const Spatial* spatial) noexcept
+    {
+        constexpr std::uintptr_t counts = 16;
+        const std::uintptr_t first = (reinterpret_cast<std::uintptr_t>(spatial) - counts) / 64 * 64;
+        detail::Prefetch(reinterpret_cast<const void*>(first), // NOLINT(performance-no-int-to-ptr)
+                         reinterpret_cast<std::uintptr_t>(spatial) + sizeof(Node) - first);
+    }
+
+    /// What Update will write for its first child.
+    static void PrefetchBelow(const Spatial& spatial) noexcept
+    {
+        if (IsVisual(spatial) || CountPlaces(static_cast<const Node&>(spatial)) == 0)
+            return;
+        const ChildArrays arrays = GetArrays(static_cast<const Node&>(spatial));
+        detail::Prefetch(arrays.children);
+        detail::Prefetch(&arrays.worlds->x);
+        detail::Prefetch(&arrays.worlds->z);
+        detail::Prefetch(arrays.flags);
+    }
+
     static Spatial& FindRoot(Spatial& spatial) noexcept
     {
         Spatial* root = &spatial;
@@ -215,6 +244,9 @@ public:
 
     /// Updates transforms and bounds, from a spatial with no parent.
     static void Update(Spatial& root);
+    /// The same for a node whose ancestors are all flagged as changed, and have not moved. It leaves their bounds to
+    /// Update, so branches that are apart may be updated at once.
+    static void UpdateBranch(Node& top);
     /// Calls OnMoved where that has left it owed.
     static void NotifyMoved(Spatial& root, double time);
 

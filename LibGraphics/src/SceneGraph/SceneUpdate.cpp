@@ -36,6 +36,14 @@ public:
         Close(root);
     }
 
+    void UpdateBranch(Node& top)
+    {
+        const Node& parent = *top.mParent;
+        if (top.Has(Spatial::Moved))
+            GetArrays(parent).worlds[top.mIndex] = GetWorld(parent) * GetLocal(top);
+        UpdateRoot(top);
+    }
+
     /// Calls OnMoved where it is owed. Flags are cleared on the way, so that one call's exception loses no other.
     static void PayMoves(Node& root, double time)
     {
@@ -108,6 +116,11 @@ private:
     {
         const bool split = mThreads == Threads::Many && IsWorthSplitting(node);
         node.mLastWork = mWork; // until Close
+        if (node.mCount == 1 && node.Has(Spatial::Moved) && !IsVisual(*node.mChildren[0]))
+        {
+            PlaceOnlyChild(node);
+            return;
+        }
         if (!split)
         {
             PlaceChildren(node, 0, node.mCount);
@@ -121,6 +134,17 @@ private:
             work += part.mWork;
         });
         mWork += work;
+    }
+
+    /// As along a limb, where three of four lanes would be idle.
+    [[gnu::flatten]] void PlaceOnlyChild(const Node& node) noexcept
+    {
+        const ChildArrays arrays = GetArrays(node);
+        Spatial& child = *arrays.children[0];
+        child.mFlags |= Spatial::Moved;
+        arrays.flags[0] |= ChildFlag::msChanged;
+        arrays.worlds[0] = GetWorld(node) * GetLocal(child);
+        ++mWork;
     }
 
     /// Finishes the visuals that need it. Nodes that need it get their world matrices, and are left flagged.
@@ -224,7 +248,8 @@ private:
 
         const ChildArrays arrays = GetArrays(node);
         const std::uint32_t quads = (node.mCount + 3) / 4;
-        Float4 sphere = EncloseSpheres({arrays.spheres, quads});
+        const bool isBare = node.mCount == 0 || (node.mCount == 1 && (arrays.flags[0] & ChildFlag::msEmpty) != 0);
+        Float4 sphere = isBare ? msEmptySphere : EncloseSpheres({arrays.spheres, quads});
         if (node.Has(Spatial::Turns)) [[unlikely]]
         {
             const APoint pivot = GetWorld(node).GetOrigin();
@@ -232,8 +257,9 @@ private:
         }
         node.mWorldBound = Bound({sphere.x, sphere.y, sphere.z}, sphere.w);
 
-        std::uint32_t below = 0;
-        for (std::uint32_t quad = 0, four = 0; quad < quads; ++quad)
+        std::uint32_t below =
+            node.mCount == 1 ? arrays.flags[0] : 0; // a word could not be read from that store at once
+        for (std::uint32_t quad = 0, four = 0; quad < quads && node.mCount > 1; ++quad)
         {
             std::memcpy(&four, arrays.flags + std::size_t{4} * quad, sizeof four);
             below |= four;
@@ -261,7 +287,8 @@ private:
             arrays.SetSphere(index, sphere);
         else
         {
-            arrays.SetSphere(index, msEmptySphere);
+            if ((arrays.flags[index] & ChildFlag::msEmpty) == 0)
+                arrays.SetSphere(index, msEmptySphere);
             flags |= ChildFlag::msEmpty;
         }
         static_assert(Spatial::Controlled == ChildFlag::msControlled);
@@ -281,6 +308,11 @@ void SceneStorage::Update(Spatial& root)
     if (node.Has(Spatial::Changed))
         Updater(Updater::Threads::Many).UpdateRoot(node);
     Updater::Clear(node, Spatial::Moved | Spatial::Changed);
+}
+
+void SceneStorage::UpdateBranch(Node& top)
+{
+    Updater(Updater::Threads::One).UpdateBranch(top);
 }
 
 void SceneStorage::NotifyMoved(Spatial& root, double time)

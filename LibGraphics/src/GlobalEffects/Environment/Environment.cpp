@@ -3,6 +3,7 @@
 #include "GlobalEffects/Borrowing.h"
 #include "GlobalEffects/Environment/SkyImage.h"
 #include "LocalEffects/StockEffects.h"
+#include <Wildmere/Core/Memory/Bytes.h>
 
 #include <Wildmere/Core/ObjectSystems/Archive.h>
 #include <Wildmere/Graphics/GlobalEffects/ScreenTarget.h>
@@ -31,8 +32,8 @@ void DrawLevel(Renderer& renderer, const VisualEffectInstancePtr& effect, Textur
         faces[face] = renderer.BeginRead(*target->GetColorTexture());
     }
     for (std::uint32_t face = 0; face < faces.size(); ++face)
-        std::ranges::copy(renderer.TakeResult(faces[face], Waiting::Block)->GetData(),
-                          cube.Edit(cube.GetRange({level, face})).begin());
+        detail::CopyBytes(renderer.TakeResult(faces[face], Waiting::Block)->GetData(),
+                          cube.Edit(cube.GetRange({level, face})).data());
 }
 
 /// With all its levels, as plain averages.
@@ -52,7 +53,7 @@ TextureCubePtr Prefilter(Renderer& renderer, const TextureCubePtr& sharp)
 {
     const auto levels = static_cast<std::uint32_t>(std::bit_width(sharp->GetWidth() / gMattSide));
     auto blurred = Make<TextureCube>(sharp->GetFormat(), sharp->GetWidth(), TextureOptions{.levels = levels});
-    std::ranges::copy(sharp->GetData().first(blurred->GetByteCount()), blurred->Edit().begin());
+    detail::CopyBytes(sharp->GetData().first(blurred->GetByteCount()), blurred->Edit().data());
 
     const VisualEffectInstancePtr effect = CreateStockInstance(StockEffect::Prefilter, "Blur");
     effect->SetTexture("cube", sharp);

@@ -2,6 +2,7 @@
 
 #include "Import/Gltf/Accessor.h"
 #include "Import/Model/Text.h"
+#include <Wildmere/Core/Memory/Bytes.h>
 
 #include <algorithm>
 #include <set>
@@ -30,7 +31,7 @@ std::vector<float> ReadKeyValues(const Accessor& output, AnimatedProperty proper
 {
     const auto flatten = [](const auto& vectors) {
         std::vector<float> numbers(std::as_bytes(std::span{vectors}).size() / sizeof(float));
-        std::ranges::copy(std::as_bytes(std::span(vectors)), std::as_writable_bytes(std::span(numbers)).begin());
+        detail::CopyBytes(std::as_bytes(std::span(vectors)), std::as_writable_bytes(std::span(numbers)).data());
         return numbers;
     };
     if (property == AnimatedProperty::MorphWeights)

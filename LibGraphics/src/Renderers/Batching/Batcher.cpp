@@ -1,5 +1,7 @@
 #include "Renderers/Batching/Batcher.h"
 
+#include <Wildmere/Core/Memory/Bytes.h>
+
 namespace wm
 {
 namespace
@@ -196,7 +198,7 @@ void Batcher::Submit()
                     info.maxDataBytes);
 
     const auto [place, bytes] = mStores.timeline.AllocateDrawData(dataBytes + std::span(mCommands).size_bytes());
-    std::ranges::copy(shared, bytes.begin());
+    detail::CopyBytes(shared, bytes.data());
     const auto base = static_cast<std::size_t>(place.offset);
 
     gpu::Device& device = mStores.targets.BeginDrawing();

@@ -74,7 +74,7 @@ class AnimationPlayer final : public Controller
     [[nodiscard]] std::span<const AnimationClipPtr> GetClips() const noexcept { return mClips; }
     /// The first of that name. Throws Error, listing the names, if there is none.
     [[nodiscard]] const AnimationClipPtr& GetClip(std::string_view name) const;
-    /// Has channels for `target` move `spatial`, whatever its name. It must stay below the controlled spatial.
+    /// Has channels for `target` move `spatial`, whatever its name. It should stay below the controlled spatial.
     void Bind(std::string_view target, const SpatialPtr& spatial);
 
     /// Fades the clip in, and the layer's others out. One that is playing there goes on, unless it has finished; so
