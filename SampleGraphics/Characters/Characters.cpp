@@ -147,7 +147,7 @@ private:
         return ground({});
     }
 
-    /// Returns the place near its middle that has the most room, and can be seen.
+    /// Returns the low place near its middle that has the most room, and can be seen.
     APoint AddLevel()
     {
         GetScene().AttachChild(LoadScene(mLevelFile, {.detailLevels = true}));
@@ -165,7 +165,7 @@ private:
             if (floors.empty() || floors.back().normal.y < 0.95f)
                 continue;
             const APoint floor = floors.back().point;
-            const float room = MeasureRoom(floor + gEyeLevel);
+            const float room = MeasureRoom(floor + gEyeLevel) * (above.y - floor.y); // roofs have room too
             if (room > mostRoom &&
                 !mPicker.Pick(GetScene(), PickProbe::FromSegment(floor + gEyeLevel * 0.2f, floor + gCameraOffset)))
                 std::tie(best, mostRoom) = std::pair(floor, room);

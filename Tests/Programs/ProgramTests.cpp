@@ -69,6 +69,19 @@ TEST_F(ProgramTest, ViewerLooksThroughTheModelsCamera)
     EXPECT_TRUE(Failed(Start("wmviewer", {model, "--camera=Top"}), 1, "no camera 'Top'; it has 'Side'"));
 }
 
+TEST_F(ProgramTest, ViewerListsClipsAndShowsOneAtATime)
+{
+    for (const char* clip : {"--animation=Slide", "--animation=1"})
+    {
+        const TexturePtr picture = View({model, "--eye=0,0,2", "--target=0,0,0", "--fov=90", "--background=0,0,0", clip,
+                                         "--time=2", "--frames=16"});
+        EXPECT_TRUE(PixelIs(*picture, 19, 20, gBlack) && PixelIs(*picture, 20, 20, gRed)) << clip;
+    }
+    EXPECT_TRUE(Failed(Start("wmviewer", {model, "--animation=2"}), 1, "no animation '2'"));
+    const std::string list = Start("wmviewer", {model, "--list-animations"}).output;
+    EXPECT_TRUE(list.starts_with(" 0  Sink") && list.ends_with("1.00 s\n")) << list;
+}
+
 TEST_F(ProgramTest, ViewerShowsAModelWhoseOwnLightsAreTooBrightOrTooDim)
 {
     // A matt square of a quarter grey, with a light at +Z. Its corners are those of the quarters.

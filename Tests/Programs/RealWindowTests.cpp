@@ -52,6 +52,17 @@ protected:
     std::string window;
 };
 
+TEST_F(RealWindow, StepsThroughClipsAndScrubsOne)
+{
+    desktop.Do({"key", "n"});
+    ASSERT_TRUE(Shows(145, 145, {0, 255, 0}));
+    desktop.Do({"key", "n", "keydown", "comma"});
+    ASSERT_TRUE(Shows(145, 145, {188, 188, 188}));
+    ASSERT_TRUE(Shows(55, 55, {124, 0, 124}));
+    desktop.Do({"keyup", "comma", "key", "n"});
+    ASSERT_TRUE(Shows(51, 55, {255, 0, 0}));
+}
+
 TEST_F(RealWindow, TakesKeysADragAResizeAndClose)
 {
     // The right way up, and encoded as sRGB just once.

@@ -73,6 +73,38 @@ TEST_F(SteadyFrame, AllocatesNothing)
     EXPECT_EQ(renderer->GetStatistics().visuals, 61U);
 }
 
+TEST_F(SteadyFrame, AllocatesNothingForAnimationDetailOrPicks)
+{
+    renderer = std::make_unique<Renderer>(RendererOptions{.width = msSide, .height = msSide});
+    renderer->SetCamera(camera);
+    const auto levels = Make<DlodNode>();
+    levels->SetName("Levels");
+    levels->AttachChild(MakePane(MakeFlat(gRedShade)));
+    const auto figure = Make<BillboardNode>();
+    figure->AttachChild(levels);
+    const auto player = Make<AnimationPlayer>();
+    player->Play(
+        Make<AnimationClip>("", std::vector{AnimationChannel::Translate("Levels", {{0, {}}, {20, {1, 0, 0}}})}));
+    figure->AttachController(player);
+    const auto particles = Make<Particles>(ParticleEffect::CreateInstance());
+    particles->SetParticles(std::vector<Particle>(9));
+    particles->AttachController(Make<ParticleController>());
+    scene->AttachChild(figure);
+    scene->AttachChild(particles);
+    Picker picker;
+    std::size_t before = 0;
+    for (int frame = 0; frame < 10; ++frame)
+    {
+        if (frame == 5)
+            before = gAllocations;
+        scene->Update(frame);
+        renderer->Draw(culler.ComputeVisibleSet(*scene, *camera));
+        renderer->Finish();
+        EXPECT_TRUE(picker.Pick(*scene, PickProbe::FromCamera(*camera, {1, 1}, {2, 2})));
+    }
+    EXPECT_EQ(gAllocations, before);
+}
+
 TEST_F(SteadyFrame, AllocatesNothingInThePipeline)
 {
     renderer = std::make_unique<Renderer>(RendererOptions{.width = msSide, .height = msSide});
