@@ -16,9 +16,9 @@ foreach(name IN LISTS copied)
     endif()
 endforeach()
 
-# One way proves the unity build, which run.sh uses.
+# One way proves the unity build, which run.sh uses. No cache serves that, so it is not optimised.
 if(WAY STREQUAL FetchContent)
-    list(APPEND configure -DCMAKE_UNITY_BUILD=ON)
+    list(APPEND configure -DCMAKE_UNITY_BUILD=ON -DCMAKE_CXX_FLAGS_RELEASE=-DNDEBUG)
 endif()
 
 file(REMOVE_RECURSE ${WORK})

@@ -9,17 +9,6 @@ AnimationClipPtr MakeClip(std::vector<AnimationChannel> channels)
     return Make<AnimationClip>("Clip", std::move(channels));
 }
 
-/// Calls a function.
-class Hook final : public Controller
-{
-public:
-    explicit Hook(std::function<void()> action) : mAction(std::move(action)) {}
-    void Update(double /*time*/) override { mAction(); }
-
-private:
-    std::function<void()> mAction;
-};
-
 class Controllers : public testing::Test
 {
 protected:
@@ -93,6 +82,23 @@ TEST_F(Controllers, TwoTransformsAreBlended)
                                        Make<TransformController>(Transform({0, 8, 0}, AboutZ(2), {5, 5, 5})), 0.25f));
     root->Update(0);
     EXPECT_TRUE(IsAt(node->GetWorldTransform() * APoint(1, 0, 0), {3 + 2 * std::cos(0.5f), 2 + 2 * std::sin(0.5f), 0}));
+}
+
+TEST_F(Controllers, ABlendDoesNotFeedOnItself)
+{
+    const auto blend = Make<BlendTransformController>(
+        Make<KeyframeController>(MakeClip({AnimationChannel::Translate("", {{0, {11, 2, 3}}})})), nullptr, 0.9f);
+    node->AttachController(blend);
+    root->Update(0);
+    node->SetUniformScale(2);
+    root->Update(0);
+    EXPECT_TRUE(IsAt(node->GetTranslate(), {2, 2, 3}));
+    EXPECT_EQ(node->GetScale(), (Float3{2, 2, 2}));
+
+    blend->SetName("Loop");
+    blend->second = blend;
+    EXPECT_TRUE(ThrowsError([&] { root->Update(0); }, {"'Loop'", "among what it mixes"}));
+    blend->second.reset();
 }
 
 TEST_F(Controllers, OneMayDetachNodesAndItselfDuringUpdate)
@@ -172,6 +178,27 @@ TEST_F(Controllers, IKReachesItsGoalOrStopsAtItsLimits)
     EXPECT_TRUE(IsAt(reach({0, 0, 0.5f}), {0, 0, std::sqrt(2.0f)}, 2e-3f));
     EXPECT_NEAR(Dot(elbow->GetRotate(), AboutZ(gPi / 2)), 1, 1e-5f);
     EXPECT_TRUE(ThrowsError([&] { solver->AddJoint({hand, {{{1, 0}}}}); }, {"limit"}));
+}
+
+TEST_F(Controllers, IKBendsALimbThatIsStraight)
+{
+    for (const APoint& goal : {APoint(0, -1.6f, 0.3f), APoint(0, -1.6f, 0), APoint(0, -1, 1)})
+    {
+        for (const bool isHinged : {true, false})
+        {
+            const NodePtr hip = Hang(*root, Make<Node>());
+            const NodePtr knee = Hang(*hip, Make<Node>(), {0, -1, 0});
+            const NodePtr foot = Hang(*knee, Make<Node>(), {0, -1, 0});
+            const auto solver = Make<IKController>();
+            solver->AddJoint({hip});
+            solver->AddJoint(isHinged ? IKJoint{knee, {{{0, 2.5f}}}} : IKJoint{knee});
+            solver->goals = {{foot, node}};
+            hip->AttachController(solver);
+            node->SetTranslate(goal);
+            root->Update(0);
+            EXPECT_TRUE(IsAt(foot->GetWorldTransform().GetTranslate(), goal, 2e-3f)) << isHinged;
+        }
+    }
 }
 
 TEST_F(Controllers, IKSlidesAJointWithinItsLimits)

@@ -170,6 +170,37 @@ TEST_F(Deformation, CharactersThatShareAMeshAreOneDrawInTheirOwnPoses)
     EXPECT_TRUE(SamePicture(*Render(), *together));
 }
 
+TEST_F(Deformation, WhatAControllerAttachesIsPosedInThatUpdate)
+{
+    const auto store = Make<Node>();
+    const Bar bar(*store);
+    const auto player = Make<AnimationPlayer>();
+    player->Play(Make<AnimationClip>("", std::vector{AnimationChannel::Rotate("Tip", {{0, AboutZ(gPi / 2)}})}));
+    bar.figure->AttachController(player);
+    const auto bystander = Make<TransformController>();
+    bar.mesh->AttachController(bystander);
+    int calls = 0;
+    scene->AttachController(Make<Hook>([&] {
+        ++calls;
+        scene->AttachChild(bar.figure);
+    }));
+    scene->Update(0);
+    EXPECT_EQ(calls, 1);
+    EXPECT_TRUE(PickAt(0.5f, 0.45f));
+    bar.mesh->DetachController(*bystander);
+    EXPECT_TRUE(PickAt(0.5f, 0.45f));
+}
+
+TEST_F(Deformation, WeightsWithTooFewComponentsAreNamed)
+{
+    const VertexFormat format{{VertexSemantic::Position, AttributeType::Float32x3},
+                              {VertexSemantic::Joints0, AttributeType::UInt8x4},
+                              {VertexSemantic::Weights0, AttributeType::Float32x2}};
+    Hang(*scene, Make<Polypoint>(Make<VertexBuffer>(format, 1U)), {}, "Dot")
+        ->AttachController(Make<SkinController>(Make<Skin>(std::vector<HMatrix>(1)), std::vector<SpatialPtr>(1)));
+    EXPECT_TRUE(ThrowsError([&] { scene->Update(); }, {"'Dot'", "WEIGHTS0", "2 components"}));
+}
+
 TEST_F(Deformation, WeightsAreSharesAndAJointOutOfRangeIsNamed)
 {
     const Bar bar(*scene);

@@ -84,6 +84,31 @@ TEST_F(Detail, LevelsChangeLateInEachDirectionAndForEachViewAlone)
     EXPECT_TRUE(ThrowsError([&] { node->SetOptions({.thresholds = {2, 1}}); }, {"rise", "number 1"}));
 }
 
+TEST_F(Detail, APickFollowsItsViewsLevel)
+{
+    AddLevels(*Hang(*scene, Make<DlodNode>(DlodOptions{.thresholds = {10, 20}})));
+    SeeFrom(5, culler);
+    EXPECT_EQ(SeeFrom(10.5f, culler), "A");
+    const PickProbe probe = PickProbe::FromCamera(*camera, {1, 1}, {2, 2});
+    EXPECT_EQ(Picker().Pick(*scene, probe).value().visual->GetName(), "B");
+    EXPECT_EQ(Picker().Pick(*scene, probe, {.view = &culler.GetVisibleSet()}).value().visual->GetName(), "A");
+}
+
+TEST_F(Detail, AMirrorKeepsTheDetailThatItsViewChose)
+{
+    Hang(*Hang(*scene, Make<BillboardNode>()), Make<ClodMesh>(StandardMesh::Sphere(1)->GetGeometry(), nullptr),
+         {0, 0, 20});
+    SeeFrom(40, culler);
+    const Geometry* chosen = culler.GetVisibleSet().GetGeometry(0);
+    const std::uint32_t triangles = chosen->GetTriangleCount();
+    ASSERT_LT(triangles, StandardMesh::Sphere(1)->GetGeometry()->GetTriangleCount());
+    camera->SetPreViewMatrix(HMatrix::Scale({-1, 1, 1}));
+    camera->LookAt({0, 0, -40}, {});
+    Culler mirror;
+    ASSERT_EQ(mirror.ComputeVisibleSet(*scene, *camera, culler.GetVisibleSet()).GetGeometry(0), chosen);
+    EXPECT_EQ(chosen->GetTriangleCount(), triangles);
+}
+
 TEST_F(Detail, MasksAndClipPlanesLeaveThingsOut)
 {
     Hang(*scene, StandardMesh::Octahedron(1), {-2, 0, 0}, "L")->SetVisibilityMask(1);

@@ -192,5 +192,15 @@ TEST_F(Picking, PointsAndSegmentsAreHitWithinPixelsAtAnyDistance)
         EXPECT_NEAR(hit.barycentric.y, 0.75f, 0.01f);
     }
 }
+
+TEST_F(Picking, ASegmentThatRecedesIsHitWhereItComesWithinPixels)
+{
+    Camera camera;
+    camera.SetPerspective(gPi / 2, 1, 0.1f, 1000);
+    Hang(*scene, Make<Polysegment>(MakePositions({{1, 0, -2}, {1.5f, 0, -900}})));
+    scene->Update();
+    EXPECT_TRUE(picker.Pick(*scene, PickProbe::FromCamera(camera, {100, 100}, {200, 200})));
+    EXPECT_FALSE(picker.Pick(*scene, PickProbe::FromCamera(camera, {96, 100}, {200, 200})));
+}
 } // namespace
 } // namespace wm::test

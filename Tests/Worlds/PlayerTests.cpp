@@ -73,6 +73,69 @@ TEST_F(Player, AFadeThatIsInterruptedDoesNotJump)
     EXPECT_NEAR(Advance(0.5).x, 12.5f, 1e-4f);
 }
 
+TEST_F(Player, AThirdClipShowsNoRestPose)
+{
+    player->Play("Ten");
+    player->Play("Twenty", {.fade = 0.5f});
+    Advance(0.25);
+    player->Play(Make<AnimationClip>("", std::vector{AnimationChannel::Translate("Hips", {{0, {15, 0, 0}}})}),
+                 {.fade = 1});
+    for (int frame = 0; frame < 5; ++frame)
+        EXPECT_NEAR(Advance(0.25).x, 15, 1e-4f);
+}
+
+TEST_F(Player, AClipThatPlaysOnceHoldsItsEndUntilItIsRestarted)
+{
+    for (const float expected : {3.0f, 4.0f, 4.0f})
+    {
+        player->Play("Walk", {.repeat = RepeatType::Clamp});
+        EXPECT_NEAR(Advance(1.5).z, expected, 1e-4f);
+    }
+    player->Play("Walk", {.repeat = RepeatType::Clamp, .fade = 1, .restart = true});
+    EXPECT_NEAR(Advance(0.5).z, 2.5f, 1e-4f);
+
+    const auto pose = Make<AnimationClip>("", std::vector{AnimationChannel::Translate("Hips", {{0, {7, 0, 0}}})});
+    for (int frame = 0; frame < 5; ++frame)
+    {
+        player->Play(pose, {.repeat = RepeatType::Clamp, .fade = 1});
+        Advance(0.25);
+    }
+    EXPECT_TRUE(IsAt(hips->GetTranslate(), {7, 0, 0}));
+    EXPECT_EQ(player->GetPlaybacks().size(), 1U);
+}
+
+TEST_F(Player, ALoopThatIsClampedFinishesItsLap)
+{
+    player->Play("Walk");
+    Advance(4.5);
+    player->Play("Walk", {.repeat = RepeatType::Clamp});
+    EXPECT_NEAR(Advance(0.5).z, 2, 1e-4f);
+}
+
+TEST_F(Player, ItsClockStandsWhileItIsInactiveOrOutOfTheScene)
+{
+    player->GetClip("Walk")->AddEvent({0.25f, "Step"});
+    player->rootMotion = {"Hips"};
+    player->Play("Walk");
+    Advance(0.5);
+    EXPECT_EQ(player->GetEvents().size(), 1U);
+    player->active = false;
+    Advance(9);
+    EXPECT_TRUE(player->GetEvents().empty());
+    EXPECT_EQ(player->GetTravel(), AVector());
+
+    player->active = true;
+    const auto world = Make<Node>();
+    world->AttachChild(figure);
+    Advance(0);
+    world->DetachAllChildren();
+    world->Update(now += 60);
+    world->AttachChild(figure);
+    Advance(1);
+    Advance(0.5);
+    EXPECT_NEAR(figure->GetTranslate().z, 2, 1e-4f);
+}
+
 TEST_F(Player, WeightsAreSharesAboveOneAndLeaveTheRestBelow)
 {
     player->Blend("Ten", 0.25f);
@@ -118,6 +181,26 @@ TEST_F(Player, EachEventIsPassedOnceALap)
         passed += ',';
     }
     EXPECT_EQ(passed, "Left,,,RightLeft,,RightLeft,");
+}
+
+TEST_F(Player, AnEventAtTheEndOfALapIsPassedOnceWhicheverWayItPlays)
+{
+    player->GetClip("Walk")->AddEvent({2, "End"});
+    for (const auto& [options, expected] : {std::pair<PlayOptions, std::size_t>{{}, 20},
+                                            {{.speed = -1}, 21},
+                                            {{.repeat = RepeatType::Cycle, .speed = -1}, 10}})
+    {
+        player->Stop();
+        figure->Update(0);
+        player->Play("Walk", options);
+        std::size_t passed = 0;
+        for (int frame = 1; frame < 41 * 30; ++frame)
+        {
+            figure->Update(frame / 30.0);
+            passed += player->GetEvents().size();
+        }
+        EXPECT_EQ(passed, expected);
+    }
 }
 
 TEST_F(Player, RootMotionMovesTheFigureAcrossLaps)
@@ -196,6 +279,13 @@ TEST_F(Player, AJointMayDieOrBeMissing)
                   {.layer = 1});
     EXPECT_EQ(Advance(1).x, 10);
     EXPECT_EQ(log.Count("'Tail'"), 1);
+
+    player->rootMotion = {"hips"};
+    player->SetLayer(1, {.joints = {"Spin"}});
+    Advance(1);
+    Advance(1);
+    EXPECT_EQ(log.Count("'hips'"), 1);
+    EXPECT_EQ(log.Count("'Spin'"), 1);
 }
 } // namespace
 } // namespace wm::test

@@ -135,6 +135,22 @@ TEST_F(Sorting, ShutDoorsHideRoomsButNotTheirLights)
     EXPECT_TRUE(ThrowsError([&] { building->Connect(rooms[0], rooms[1], {{}, {}}); }, {"three corners"}));
 }
 
+TEST_F(Sorting, RoomsShowFromWithinTheWallBetweenThem)
+{
+    const ConvexRegionManagerPtr building = Hang(*scene, Make<ConvexRegionManager>());
+    const auto vault = Make<ConvexRegion>(APoint(8.5f, 0, 0), APoint(12, 3, 8));
+    building->AttachChild(Make<ConvexRegion>());
+    building->Connect(Make<ConvexRegion>(APoint(0, 0, 0), APoint(8, 3, 8)), vault,
+                      {{8.25f, 0, 3}, {8.25f, 0, 5}, {8.25f, 2, 5}, {8.25f, 2, 3}});
+    Hang(*vault, StandardMesh::Octahedron(0.5f), {11, 1, 4});
+    scene->Update();
+    for (const auto& [eye, expected] : {std::pair{APoint(8.2f, 1.7f, 4), 1U}, {APoint(8.2f, 9, 4), 0U}})
+    {
+        camera->LookAt(eye, {11, 1, 4});
+        EXPECT_EQ(culler.ComputeVisibleSet(*scene, *camera).GetVisuals().size(), expected);
+    }
+}
+
 TEST_F(Sorting, ABspTreeNeedsNoDepthBufferAndCullsWithoutChangingThePicture)
 {
     const VisualEffectPtr depthless = MakeFlat({}, "depthTest = always;")->GetEffect();

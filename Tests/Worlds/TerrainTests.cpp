@@ -73,16 +73,34 @@ TEST_F(Terrains, ALevelStraysByNoMoreThanItsError)
     Settle();
     const Geometry& page = *dynamic_cast<Visual&>(*terrain->GetChildren()[0]).GetGeometry();
     ASSERT_EQ(page.GetLevels().size(), 4U);
+    const std::vector<Float3> vertices = Visual(page.GetLevels()[0].geometry).ComputePositions();
     for (const auto& [geometry, error] : page.GetLevels())
     {
+        const Visual level(geometry);
         float worst = 0;
-        for (const Float3& vertex : Visual(geometry).ComputePositions())
-            worst = std::max(
-                worst,
-                std::abs(
-                    Picker().Pick(Visual(geometry), PickProbe::FromLine(APoint(vertex), {0, 1, 0})).value().distance));
-        EXPECT_NEAR(worst, error, 1e-4f);
+        for (int row = 0; row <= 96; ++row)
+        {
+            for (int column = 0; column <= 96; ++column)
+            {
+                const AVector offset = AVector(static_cast<float>(column), 0, static_cast<float>(row)) / 12.0f;
+                const APoint ground = terrain->FindGround(APoint(vertices.front()) + offset).value().point;
+                worst = std::max(
+                    worst, std::abs(Picker().Pick(level, PickProbe::FromLine(ground, {0, 1, 0})).value().distance));
+            }
+        }
+        EXPECT_LE(worst, error + 1e-4f);
+        EXPECT_GT(worst, 0.9f * error);
     }
+}
+
+TEST_F(Terrains, EvenTheSmallestPageKnowsItsErrorAndReturnsIfDetached)
+{
+    terrain = Make<Terrain>(Make<Ripples>(), nullptr, TerrainOptions{.range = 1, .pageCells = 2});
+    Settle();
+    terrain->DetachAllChildren();
+    Settle();
+    ASSERT_EQ(terrain->GetChildren().size(), 4U);
+    EXPECT_GT(dynamic_cast<Visual&>(*terrain->GetChildren()[0]).GetGeometry()->GetLevels()[0].error, 0);
 }
 
 TEST_F(Terrains, QueriesAgreeWithTheTriangles)

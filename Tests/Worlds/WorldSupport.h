@@ -29,6 +29,17 @@ std::shared_ptr<Child> Hang(Node& parent, std::shared_ptr<Child> child, const AP
     return child;
 }
 
+/// Calls a function.
+class Hook final : public Controller
+{
+public:
+    explicit Hook(std::function<void()> action) : mAction(std::move(action)) {}
+    void Update(double /*time*/) override { mAction(); }
+
+private:
+    std::function<void()> mAction;
+};
+
 /// Its pixels that are not black.
 inline int CountCovered(const Texture& picture)
 {

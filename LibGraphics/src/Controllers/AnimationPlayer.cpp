@@ -12,6 +12,8 @@ namespace wm
 namespace
 {
 constexpr std::uint32_t gLayerCount = 32;
+/// At which one that is fading out has gone.
+constexpr float gLeastWeight = 1e-4f;
 
 void CheckLayer(std::uint32_t layer)
 {
@@ -27,6 +29,14 @@ void FadeTo(Playback& playback, float weight, float seconds) noexcept
     playback.targetWeight = weight;
     if (playback.fadeLeft == 0.0f)
         playback.weight = weight;
+}
+
+/// It goes at the pace at which `newcomer` comes, so that no rest pose shows between them.
+void GiveWay(Playback& playback, const Playback& newcomer, float seconds) noexcept
+{
+    FadeTo(playback, 0.0f, seconds);
+    if (newcomer.fadeLeft > 0.0f)
+        playback.fadeLeft = newcomer.fadeLeft;
 }
 
 void Fade(Playback& playback, float seconds) noexcept
@@ -47,6 +57,26 @@ AVector FindTravel(const Playback& playback, const ClipTracks::Track& track, dou
         way += (at(duration) - at(0.0)) *
                static_cast<float>(std::floor(playback.time / duration) - std::floor(from / duration));
     return {way.x, way.y, way.z};
+}
+
+/// How far into the step that began at `from` the playback passed a moment of its lap; infinity if it did not. A step
+/// passes the moment at which it starts, and a clamped end that it reaches.
+double FindLead(const Playback& playback, double from, double moment, double lap) noexcept
+{
+    const double sign = playback.time < from ? -1.0 : 1.0;
+    const double start = sign * from;
+    const double end = sign * playback.time;
+    double next = sign * moment;
+    bool isPassed = start <= next && (next < end || (next == end && playback.IsFinished()));
+    if (playback.repeat != RepeatType::Clamp)
+    {
+        // Each end is rounded by itself, so steps that meet agree. No lap ends at the very start.
+        const auto countLaps = [&](double time) { return std::ceil((time - next) / lap); };
+        const double laps = from == 0.0 ? std::max(countLaps(start), 0.0) : countLaps(start);
+        isPassed = laps < countLaps(end);
+        next += laps * lap;
+    }
+    return isPassed ? next - start : std::numeric_limits<double>::infinity();
 }
 } // namespace
 
@@ -96,7 +126,7 @@ Playback& AnimationPlayer::Play(const AnimationClipPtr& clip, const PlayOptions&
     for (Playback& other : mPlaybacks)
     {
         if (other.layer == options.layer && &other != &played)
-            FadeTo(other, 0.0f, options.fade);
+            GiveWay(other, played, options.fade);
     }
     return played;
 }
@@ -108,26 +138,33 @@ Playback& AnimationPlayer::Blend(const AnimationClipPtr& clip, float weight, con
     if (!(weight >= 0.0f) || !std::isfinite(weight + options.speed + options.fade))
         throw Error("the clip '{}' cannot play with a weight of {}, a speed of {} and a fade of {}", clip->GetName(),
                     weight, options.speed, options.fade);
-    auto playback = std::ranges::find_if(mPlaybacks, [&](const Playback& each) {
-        return each.clip == clip && each.layer == options.layer &&
-               !(each.IsFinished() && each.speed * options.speed >= 0.0f);
-    });
-    if (playback == mPlaybacks.end())
+    const auto isSame = [&](const Playback& each) { return each.clip == clip && each.layer == options.layer; };
+    const auto newest = std::find_if(mPlaybacks.rbegin(), mPlaybacks.rend(), isSame);
+    const bool goesOn =
+        !options.restart && newest != mPlaybacks.rend() && !(newest->IsFinished() && newest->targetWeight <= 0.0f);
+    const bool startsAtEnd = options.speed < 0.0f && options.repeat == RepeatType::Clamp;
+    Playback& playback =
+        goesOn ? *newest
+               : *mPlaybacks.insert(std::ranges::upper_bound(mPlaybacks, options.layer, {}, &Playback::layer),
+                                    {.clip = clip,
+                                     .layer = options.layer,
+                                     .time = startsAtEnd ? clip->GetDuration() : 0.0,
+                                     .repeat = options.repeat});
+    if (playback.repeat != options.repeat)
+        playback.time = playback.GetClipTime();
+    playback.speed = options.speed;
+    playback.repeat = options.repeat;
+    FadeTo(playback, weight, options.fade);
+    if (goesOn)
+        return playback;
+
+    for (Playback& older : mPlaybacks)
     {
-        const bool startsAtEnd = options.speed < 0.0f && options.repeat == RepeatType::Clamp;
-        playback = mPlaybacks.insert(std::ranges::upper_bound(mPlaybacks, options.layer, {}, &Playback::layer),
-                                     {clip, options.layer, startsAtEnd ? clip->GetDuration() : 0.0});
-        for (Playback& finished : mPlaybacks)
-        {
-            if (finished.clip == playback->clip && finished.layer == options.layer && &finished != &*playback)
-                FadeTo(finished, 0.0f, options.fade);
-        }
-        AddClip(playback->clip);
+        if (older.clip == playback.clip && older.layer == options.layer && &older != &playback)
+            GiveWay(older, playback, options.fade);
     }
-    playback->speed = options.speed;
-    playback->repeat = options.repeat;
-    FadeTo(*playback, weight, options.fade);
-    return *playback;
+    AddClip(playback.clip);
+    return playback;
 }
 
 void AnimationPlayer::Stop(float fade, std::uint32_t layer) noexcept
@@ -176,11 +213,11 @@ void AnimationPlayer::Serialize(Archive& archive)
 void AnimationPlayer::Animate(double time)
 {
     const double step = TakeStep(time);
-    mEvents.clear();
-    mTravel = {};
+    ForgetStep();
     for (Playback& playback : mPlaybacks)
         Fade(playback, static_cast<float>(std::abs(step)));
-    std::erase_if(mPlaybacks, [](const Playback& each) { return each.weight <= 0.0f && each.targetWeight <= 0.0f; });
+    std::erase_if(mPlaybacks,
+                  [](const Playback& each) { return each.weight < gLeastWeight && each.targetWeight <= 0.0f; });
 
     for (const Playback& playback : mPlaybacks)
         mRig->Prepare(*playback.clip, *GetControlled());
@@ -193,7 +230,10 @@ void AnimationPlayer::Animate(double time)
         rest = rest.subspan(count);
     }
     if (!rootMotion.joint.empty())
+    {
+        mRig->CheckName(rootMotion.joint, *GetControlled());
         mTravel = mRig->Pin(rootMotion.joint, *GetControlled(), mTravel);
+    }
     mRig->Write(*GetControlled());
 }
 
@@ -204,11 +244,19 @@ void AnimationPlayer::Publish() noexcept
         object.SetTranslate(object.GetTranslate() + object.GetLocalTransform() * mTravel);
 }
 
+void AnimationPlayer::ForgetStep() noexcept
+{
+    mEvents.clear();
+    mTravel = {};
+}
+
 void AnimationPlayer::MixLayer(std::span<Playback> playbacks, double step)
 {
     static const AnimationLayer whole;
     const std::uint32_t index = playbacks.front().layer;
     const AnimationLayer& layer = index < mLayers.size() ? mLayers[index] : whole;
+    for (const std::string& joint : layer.joints)
+        mRig->CheckName(joint, *GetControlled());
     float total = 0.0f;
     for (const Playback& playback : playbacks)
         total += playback.weight;
@@ -223,7 +271,7 @@ void AnimationPlayer::MixLayer(std::span<Playback> playbacks, double step)
         playback.time = from + (std::isfinite(playback.speed) ? step * playback.speed : 0.0);
         if (playback.repeat == RepeatType::Clamp)
             playback.time = std::clamp<double>(playback.time, 0.0, clip.GetDuration());
-        if (playback.targetWeight > 0.0f && !clip.GetEvents().empty())
+        if (playback.targetWeight > 0.0f && playback.time != from && !clip.GetEvents().empty())
             NoteEvents(playback, from);
         mRig->Add(clip, playback.GetClipTime(), playback.weight * scale, index, layer.joints);
 
@@ -240,25 +288,18 @@ void AnimationPlayer::MixLayer(std::span<Playback> playbacks, double step)
     mTravel = mTravel * (1.0f - travelShare) + travel;
 }
 
-// An event at the moment where a step starts is passed by that step, and one at a clamped end by the step that reaches
-// it.
 void AnimationPlayer::NoteEvents(const Playback& playback, double from)
 {
-    const double duration = playback.clip->GetDuration();
-    const double way = playback.time - from;
-    const double period = playback.repeat == RepeatType::Cycle ? 2.0 * duration : duration;
-    const auto findLead = [&](double moment) { // how far ahead of the step's start it next comes
-        const double lead = way < 0.0 ? from - moment : moment - from;
-        return playback.repeat == RepeatType::Clamp ? lead : Repeat(lead, 0.0, period, RepeatType::Wrap);
-    };
+    const bool returns = playback.repeat == RepeatType::Cycle;
+    const double lap = (returns ? 2.0 : 1.0) * playback.clip->GetDuration();
     thread_local std::vector<std::pair<double, const AnimationEvent*>> passed;
     passed.clear();
     for (const AnimationEvent& event : playback.clip->GetEvents())
     {
-        double lead = findLead(event.time);
-        if (playback.repeat == RepeatType::Cycle)
-            lead = std::min(lead, findLead(period - event.time));
-        if (way != 0.0 && lead >= 0.0 && (lead < std::abs(way) || (lead == std::abs(way) && playback.IsFinished())))
+        double lead = FindLead(playback, from, event.time, lap);
+        if (returns)
+            lead = std::min(lead, FindLead(playback, from, event.time > 0.0f ? lap - event.time : 0.0, lap));
+        if (std::isfinite(lead))
             passed.emplace_back(lead, &event);
     }
     std::ranges::sort(passed);

@@ -9,8 +9,10 @@
 #include <Wildmere/Graphics/Controllers/IKController.h>
 #include <Wildmere/Graphics/Controllers/MorphController.h>
 #include <Wildmere/Graphics/Controllers/SkinController.h>
+#include <Wildmere/Graphics/Controllers/TransformController.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 
 namespace wm
@@ -20,10 +22,19 @@ namespace
 /// Characters that take about as long as waking a thread.
 constexpr std::size_t gCharactersInARun = 32;
 
+std::atomic<std::uint64_t> gRuns;
+thread_local std::uint64_t gArrivals = 0;
+
 template <class Final>
 bool Is(const Controller& controller) noexcept
 {
     return &controller.GetType() == &Final::GetClassType();
+}
+
+bool OnlyPoses(const Controller& controller) noexcept
+{
+    return Is<AnimationPlayer>(controller) || Is<IKController>(controller) || Is<MorphController>(controller) ||
+           controller.GetType().IsDerived(TransformController::GetClassType());
 }
 } // namespace
 
@@ -41,12 +52,15 @@ void ControlledUpdate::Run(Spatial& root, std::optional<double> time)
     root.Set(Spatial::Updating, true);
     const ScopeExit done([&] {
         root.Set(Spatial::Updating, false);
-        update.mPlayers.clear();
-        update.mCalls.clear();
-        update.mDeformed.clear();
+        update.Clear();
     });
+    if (time)
+        update.mRunBefore = std::exchange(update.mRun, ++gRuns);
+    const std::uint64_t arrivals = gArrivals;
     update.Gather(root);
     update.MakeCalls(time);
+    if (time && gArrivals != arrivals)
+        update.CallArrivals(root, *time);
 
     Spatial& top = SceneStorage::FindRoot(root); // a controller may have attached it to something
     update.FinishCharacters(top, time.value_or(0.0));
@@ -54,6 +68,18 @@ void ControlledUpdate::Run(Spatial& root, std::optional<double> time)
     update.PoseVisuals();
     SceneStorage::Update(top);
     SceneStorage::NotifyMoved(top, time.value_or(0.0));
+}
+
+void ControlledUpdate::NoteArrival() noexcept
+{
+    ++gArrivals;
+}
+
+void ControlledUpdate::Clear() noexcept
+{
+    mPlayers.clear();
+    mCalls.clear();
+    mDeformed.clear();
 }
 
 void ControlledUpdate::Gather(Spatial& root)
@@ -116,20 +142,44 @@ void ControlledUpdate::MakeCalls(std::optional<double> time)
 {
     for (Call& call : mCalls)
     {
-        Controller* controller = call.controller.get();
-        if (controller == nullptr)
+        if (!call.controller)
             call.object->Tend();
-        if (controller == nullptr || !time || controller->mObject != call.object.get())
-            continue;
-        if (call.isNested || Is<IKController>(*controller))
-            RunPlayers(*time);
-        if (!controller->active)
-            controller->mLastTime.reset();
-        else if (Is<AnimationPlayer>(*controller))
-            mPlayers.push_back(&call);
-        else
-            controller->Update(*time);
+        else if (time)
+            MakeCall(call, *time);
     }
+}
+
+void ControlledUpdate::CallArrivals(Spatial& root, double time)
+{
+    for (const Call* waiting : mPlayers)
+        waiting->controller->mLastRun = mRunBefore;
+    Clear();
+    Gather(root);
+    for (Call& call : mCalls)
+    {
+        if (call.controller && call.controller->mLastRun != mRun && OnlyPoses(*call.controller))
+            MakeCall(call, time);
+    }
+}
+
+void ControlledUpdate::MakeCall(Call& call, double time)
+{
+    Controller& controller = *call.controller;
+    if (controller.mObject != call.object.get())
+        return;
+    if (call.isNested || Is<IKController>(controller))
+        RunPlayers(time);
+    if (std::exchange(controller.mLastRun, mRun) != mRunBefore || !controller.active)
+        controller.mLastTime.reset();
+    if (!Is<AnimationPlayer>(controller))
+    {
+        if (controller.active)
+            controller.Update(time);
+    }
+    else if (controller.active)
+        mPlayers.push_back(&call);
+    else
+        GetPlayer(call).ForgetStep();
 }
 
 AnimationPlayer& ControlledUpdate::GetPlayer(const Call& call) noexcept

@@ -12,6 +12,8 @@ class ControlledUpdate
 public:
     /// `root` has no parent.
     static void Run(Spatial& root, std::optional<double> time);
+    /// Something with a controller has joined a tree, perhaps one that this thread is updating.
+    static void NoteArrival() noexcept;
 
 private:
     /// Its pointers keep both alive, whatever the controllers before it detach.
@@ -34,8 +36,12 @@ private:
     void Gather(Spatial& root);
     /// Returns whether it has a player.
     bool Note(const SpatialPtr& spatial, bool isNested);
+    void Clear() noexcept;
     /// Leaves the last players waiting.
     void MakeCalls(std::optional<double> time);
+    /// Takes in what those calls attached, and calls those of its controllers that only pose it.
+    void CallArrivals(Spatial& root, double time);
+    void MakeCall(Call& call, double time);
     /// The waiting players touch different spatials, so they run on all cores.
     void RunPlayers(double time);
     /// The same, and each one's character is also updated and posed there and then, while its joints are in the cache.
@@ -47,6 +53,7 @@ private:
     void PoseVisuals();
     static void PoseVisual(Spatial& visual);
 
+    std::uint64_t mRun = 0, mRunBefore = 0; ///< Updates with a time are numbered, across all trees.
     std::vector<Call> mCalls;
     std::vector<Call*> mPlayers;
     std::vector<Call*> mCharacters;

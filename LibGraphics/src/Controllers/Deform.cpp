@@ -8,6 +8,8 @@
 #include <Wildmere/Graphics/Controllers/MorphController.h>
 #include <Wildmere/Graphics/Controllers/SkinController.h>
 
+#include <algorithm>
+
 namespace wm
 {
 namespace
@@ -59,9 +61,15 @@ Bound ToBound(const Float4& sphere) noexcept
 }
 } // namespace
 
+bool Deformer::Deforms(const Controller& controller) noexcept
+{
+    return &controller.GetType() == &SkinController::GetClassType() ||
+           &controller.GetType() == &MorphController::GetClassType();
+}
+
 bool Deformer::Applies(const Visual& visual) noexcept
 {
-    return FindOwn<SkinController>(visual) != nullptr || FindOwn<MorphController>(visual) != nullptr;
+    return std::ranges::any_of(visual.GetControllers(), [](const ControllerPtr& each) { return Deforms(*each); });
 }
 
 bool Deformer::StaysWithin(const Visual& visual, const Spatial& top) noexcept

@@ -11,6 +11,7 @@ class SkinController;
 class Deformer
 {
 public:
+    [[nodiscard]] static bool Deforms(const Controller& controller) noexcept;
     /// Whether it has a skin or morphs.
     [[nodiscard]] static bool Applies(const Visual& visual) noexcept;
     /// Whether its joints, if it has any, are all at or below `top`.

@@ -96,18 +96,29 @@ void IKController::AddJoint(const IKJoint& joint)
     mRests.push_back({spatial->GetTranslate(), spatial->GetRotate()});
 }
 
+// A straight limb that points at its goal is a dead end for the descent, so one that misses is tried again, bent.
 void IKController::Update(double)
 {
-    float error = std::numeric_limits<float>::infinity();
-    for (std::uint32_t round = 0; round < iterations; ++round)
+    const Distances left = Descend();
+    if (!(left.toTargets > 1e-6f * left.toFirstJoint) || mJoints.size() < 2 || iterations == 0)
+        return;
+    thread_local std::vector<Rest> found;
+    found.resize(mJoints.size());
+    for (std::size_t i = 0; i < mJoints.size(); ++i)
     {
-        for (std::size_t i = mJoints.size(); i-- > 0;)
+        if (const SpatialPtr spatial = mJoints[i].spatial.lock())
+            found[i] = {spatial->GetTranslate(), spatial->GetRotate()};
+    }
+    Bend();
+    if (Descend().toTargets < 0.9f * left.toTargets)
+        return;
+    for (std::size_t i = 0; i < mJoints.size(); ++i)
+    {
+        if (const SpatialPtr spatial = mJoints[i].spatial.lock())
         {
-            if (const SpatialPtr spatial = mJoints[i].spatial.lock())
-                Adjust(mJoints[i], mRests[i], *spatial);
+            spatial->SetTranslate(found[i].translate);
+            spatial->SetRotate(found[i].rotate);
         }
-        if (const float before = std::exchange(error, MeasureError()); !(error < 0.9999f * before))
-            break;
     }
 }
 
@@ -122,8 +133,47 @@ void IKController::Serialize(Archive& archive)
     std::ranges::for_each(mJoints, CheckLimits);
 }
 
-void IKController::Adjust(const IKJoint& joint, const Rest& rest, Spatial& spatial) const
+IKController::Distances IKController::Descend() const
 {
+    Distances left{.toTargets = std::numeric_limits<float>::infinity()};
+    for (std::uint32_t round = 0; round < iterations; ++round)
+    {
+        for (std::size_t i = mJoints.size(); i-- > 0;)
+            Adjust(i);
+        if (const Distances before = std::exchange(left, Measure()); !(left.toTargets < 0.9999f * before.toTargets))
+            break;
+    }
+    return left;
+}
+
+void IKController::Bend() const
+{
+    for (std::size_t i = 1; i < mJoints.size(); ++i)
+    {
+        const SpatialPtr spatial = mJoints[i].spatial.lock();
+        if (!spatial)
+            continue;
+        Angles angles = FindAngles(Conjugate(mRests[i].rotate) * spatial->GetRotate(), mJoints[i].angles);
+        for (std::size_t axis = 0; axis < 3; ++axis)
+        {
+            const auto [least, most] = mJoints[i].angles[axis];
+            const float bend = std::min(0.5f, 0.5f * (most - least));
+            angles[axis] += angles[axis] - least <= most - angles[axis] ? bend : -bend;
+        }
+        spatial->SetRotate(Compose(mRests[i].rotate, angles));
+    }
+    for (std::size_t i = 0; i < mJoints.size(); ++i)
+        Adjust(i);
+}
+
+void IKController::Adjust(std::size_t index) const
+{
+    const IKJoint& joint = mJoints[index];
+    const Rest& rest = mRests[index];
+    const SpatialPtr held = joint.spatial.lock();
+    if (!held)
+        return;
+    Spatial& spatial = *held;
     Angles angles = FindAngles(Conjugate(rest.rotate) * spatial.GetRotate(), joint.angles);
     spatial.SetRotate(Compose(rest.rotate, angles));
 
@@ -175,19 +225,23 @@ void IKController::Adjust(const IKJoint& joint, const Rest& rest, Spatial& spati
     spatial.SetRotate(Compose(rest.rotate, angles));
 }
 
-float IKController::MeasureError() const
+IKController::Distances IKController::Measure() const
 {
-    float error = 0.0f;
+    const auto locate = [](const SpatialPtr& spatial) { return SceneStorage::ComputeRelative(*spatial).GetOrigin(); };
+    const SpatialPtr first = mJoints.empty() ? nullptr : mJoints.front().spatial.lock();
+    Distances sums;
     for (const IKGoal& goal : goals)
     {
         const SpatialPtr effector = goal.effector.lock();
         if (const SpatialPtr target = goal.target.lock(); effector && target)
         {
-            const AVector miss = SceneStorage::ComputeRelative(*target).GetOrigin() -
-                                 SceneStorage::ComputeRelative(*effector).GetOrigin();
-            error += goal.weight * Dot(miss, miss);
+            const APoint place = locate(effector);
+            const AVector miss = locate(target) - place;
+            const AVector limb = first ? locate(first) - place : AVector();
+            sums.toTargets += goal.weight * Dot(miss, miss);
+            sums.toFirstJoint += goal.weight * Dot(limb, limb);
         }
     }
-    return error;
+    return sums;
 }
 } // namespace wm

@@ -55,6 +55,14 @@ std::shared_ptr<const JointBounds> ComputeJointBounds(const Visual& visual)
 InfluenceReader::InfluenceReader(const Visual& visual)
     : mJoints(ReadAttribute(visual, VertexSemantic::Joints0)), mWeights(ReadAttribute(visual, VertexSemantic::Weights0))
 {
+    for (const VertexSemantic semantic : {VertexSemantic::Joints0, VertexSemantic::Weights0})
+    {
+        // A fourth that is missing would be read as 1.
+        const VertexFormat& format = visual.GetGeometry()->FindVertexBuffer(semantic)->GetFormat();
+        if (const int count = GetInfo(format.Find(semantic)->type).components; count != 4)
+            throw Error("the {} of {} have {} components, and a skin needs 4", GetName(semantic), Describe(visual),
+                        count);
+    }
 }
 
 InfluenceReader::Influences InfluenceReader::Get(std::uint32_t vertex) const

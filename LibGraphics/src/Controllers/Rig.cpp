@@ -80,6 +80,16 @@ void Rig::Prepare(const AnimationClip& clip, Spatial& owner)
     mBindings.push_back(std::move(binding));
 }
 
+void Rig::CheckName(const std::string& name, Spatial& owner)
+{
+    if (std::ranges::count(mCheckedNames, name) > 0)
+        return;
+    mCheckedNames.push_back(name);
+    if (Find(name) == mNames.size() && !ListByName(owner).contains(name))
+        Log(LogLevel::Warning, "the player of '{}' was given the joint '{}', which is not below it", owner.GetName(),
+            name);
+}
+
 void Rig::Begin()
 {
     for (const Target& target : mTargets) // they arrive while the clips are sampled

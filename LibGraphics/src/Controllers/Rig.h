@@ -16,6 +16,8 @@ public:
     void Bind(std::string_view name, const SpatialPtr& spatial);
     /// Finds the clip's targets at or below `owner`, if it has not yet.
     void Prepare(const AnimationClip& clip, Spatial& owner);
+    /// Warns, once, if nothing has that name.
+    void CheckName(const std::string& name, Spatial& owner);
     void ForgetMasks() noexcept { mMasks.clear(); }
 
     void Begin();
@@ -74,6 +76,7 @@ private:
 
     std::vector<Target> mTargets;
     std::vector<std::string> mNames; ///< Of those.
+    std::vector<std::string> mCheckedNames;
     std::vector<Float4> mRest;
     std::vector<std::uint8_t> mWasPosed; ///< For each quad: whether it must return to rest once no clip moves it.
     std::vector<Binding> mBindings;

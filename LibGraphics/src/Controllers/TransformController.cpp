@@ -1,6 +1,7 @@
 #include <Wildmere/Graphics/Controllers/TransformController.h>
 
 #include "Controllers/ClipTracks.h"
+#include "Resources/ScopeExit.h"
 #include <Wildmere/Core/Diagnostics/Assert.h>
 #include <Wildmere/Core/ObjectSystems/Archive.h>
 
@@ -86,8 +87,27 @@ BlendTransformController::BlendTransformController(TransformControllerPtr from, 
 {
 }
 
+void BlendTransformController::Update(double time)
+{
+    Spatial* object = GetControlled();
+    if (object == nullptr)
+        return;
+    const Transform now = object->GetLocalTransform();
+    mUnblended = {(now.GetTranslate() == mWritten.GetTranslate() ? mUnblended : now).GetTranslate(),
+                  (now.GetRotate() == mWritten.GetRotate() ? mUnblended : now).GetRotate(),
+                  (now.GetScale() == mWritten.GetScale() ? mUnblended : now).GetScale()};
+    object->SetLocalTransform(Evaluate(time, mUnblended));
+    mWritten = object->GetLocalTransform();
+}
+
 Transform BlendTransformController::Evaluate(double time, const Transform& current) const
 {
+    constexpr int mostDepth = 100;
+    thread_local int depth = 0;
+    if (depth == mostDepth)
+        throw Error("the blend '{}' is among what it mixes, or is more than {} blends deep", GetName(), mostDepth);
+    ++depth;
+    const ScopeExit done([] { --depth; });
     const Transform a = first ? first->Evaluate(GetControlTime(time), current) : current;
     const Transform b = second ? second->Evaluate(GetControlTime(time), current) : current;
     return {a.GetTranslate() + (b.GetTranslate() - a.GetTranslate()) * weight,
@@ -98,6 +118,6 @@ void BlendTransformController::Serialize(Archive& archive)
 {
     TransformController::Serialize(archive);
     archive.Owned(first, second);
-    archive(weight);
+    archive(weight, mUnblended, mWritten);
 }
 } // namespace wm

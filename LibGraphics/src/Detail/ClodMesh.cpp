@@ -72,12 +72,13 @@ void ClodMesh::Select(Selection& selection) const
     if (count == 0)
         return;
 
-    std::any& memory = selection.viewpoint->Recall(*this);
+    const auto [memory, isSettled] = selection.viewpoint->Recall(*this);
     auto* view = std::any_cast<ClodView>(&memory);
     if (view == nullptr)
         view = &memory.emplace<ClodView>();
-    if (view->records != mRecords || view->step != count - 1 || !view->geometry ||
-        !std::ranges::equal(view->geometry->GetVertexBuffers(), GetGeometry()->GetVertexBuffers()))
+    if (!view->geometry ||
+        (!isSettled && (view->records != mRecords || view->step != count - 1 ||
+                        !std::ranges::equal(view->geometry->GetVertexBuffers(), GetGeometry()->GetVertexBuffers()))))
     {
         view->records = mRecords;
         view->step = count - 1;

@@ -48,12 +48,15 @@ void DlodNode::Select(Selection& selection) const
         float value = Length(selection.bound.GetCenter() - view->eye);
         if (mOptions.measure == DetailMeasure::ScreenSize)
             value = 2.0f * selection.bound.GetRadius() / view->GetHeightAt(value);
-        std::any& memory = view->Recall(*this);
-        if (const auto* last = std::any_cast<std::uint32_t>(&memory))
+        const auto [memory, isSettled] = view->Recall(*this);
+        const auto* last = std::any_cast<std::uint32_t>(&memory);
+        if (last == nullptr)
+            level = CountPassed(value, 1.0f);
+        else if (isSettled)
+            level = *last;
+        else
             level = std::clamp(*last, CountPassed(value, 1.0f + mOptions.hysteresis),
                                CountPassed(value, 1.0f - mOptions.hysteresis));
-        else
-            level = CountPassed(value, 1.0f);
         memory = level;
     }
     if (level < SceneStorage::CountPlaces(*this))

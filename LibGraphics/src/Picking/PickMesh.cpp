@@ -104,6 +104,32 @@ bool IsInRange(float distance, const PickProbe& probe) noexcept
                   });
 }
 
+/// A share of the segment at which it is within the probe's radius: the nearest to the probe's line, if that will do.
+std::optional<float> FindShareWithin(const APoint& start, const AVector& edge, const PickProbe& probe) noexcept
+{
+    const auto across = [&](const AVector& vector) { return vector - probe.direction * Dot(vector, probe.direction); };
+    const auto isWithin = [&](float share) {
+        const AVector way = start + edge * share - probe.origin;
+        return Length(across(way)) <= probe.radius + probe.spread * Dot(way, probe.direction);
+    };
+    const AVector offset = across(start - probe.origin);
+    const AVector sideways = across(edge);
+    const float square = Dot(sideways, sideways);
+    const float depth = Dot(edge, probe.direction);
+    const float endOn = depth < 0.0f ? 1.0f : 0.0f;
+    const float nearest = square > 0.0f ? -Dot(offset, sideways) / square : endOn;
+    if (const float share = std::clamp(nearest, 0.0f, 1.0f); isWithin(share))
+        return share;
+
+    // The radius grows with distance, so the deepest point within it lies further off.
+    const float growth = probe.spread * depth;
+    const float room = square * (square - growth * growth);
+    const float deepest =
+        room > 0.0f ? std::clamp(nearest + growth * Length(offset + sideways * nearest) / std::sqrt(room), 0.0f, 1.0f)
+                    : 1.0f - endOn;
+    return isWithin(deepest) ? std::optional(deepest) : std::nullopt;
+}
+
 /// The radius is a length in the world, so these are tested there.
 void PickSegments(const MeshTree& tree, const AffineRows& world, const AffineRows& fromWorld, float farthest,
                   PickRay& ray)
@@ -117,24 +143,16 @@ void PickSegments(const MeshTree& tree, const AffineRows& world, const AffineRow
                   margin, [&](const MeshTree::Corners& corners, const MeshTree::Primitive& segment) {
                       const APoint start = world * APoint(corners[0]);
                       const AVector edge = world * APoint(corners[1]) - start;
-                      const auto across = [&](const AVector& vector) {
-                          return vector - probe.direction * Dot(vector, probe.direction);
-                      };
-                      const AVector sideways = across(edge);
-                      const float length = Dot(sideways, sideways);
-                      const float endOn = Dot(edge, probe.direction) < 0.0f ? 1.0f : 0.0f;
-                      const float share =
-                          length > 0.0f ? std::clamp(-Dot(across(start - probe.origin), sideways) / length, 0.0f, 1.0f)
-                                        : endOn;
-                      const APoint point = start + edge * share;
-                      const float distance = Dot(point - probe.origin, probe.direction);
-                      if (IsInRange(distance, probe) &&
-                          Length(across(point - probe.origin)) <= probe.radius + probe.spread * distance)
+                      const std::optional<float> share = FindShareWithin(start, edge, probe);
+                      if (!share)
+                          return;
+                      const APoint point = start + edge * *share;
+                      if (const float distance = Dot(point - probe.origin, probe.direction); IsInRange(distance, probe))
                           Keep({nullptr,
                                 distance,
                                 segment.index,
                                 segment.vertices,
-                                {1.0f - share, share, 0.0f},
+                                {1.0f - *share, *share, 0.0f},
                                 point,
                                 -probe.direction},
                                ray);

@@ -86,7 +86,7 @@ public:
                         probe.direction.z);
         mSelection.viewpoint = probe.camera != nullptr ? &mViewpoint : nullptr;
         if (probe.camera != nullptr)
-            mViewpoint.Aim(*probe.camera, {});
+            mViewpoint.Aim(*probe.camera, {}, options.view != nullptr ? options.view->mViewpoint : nullptr);
         mHits.clear();
 
         PickRay ray{probe, wantsAll, options.backFaces, false, &mHits};

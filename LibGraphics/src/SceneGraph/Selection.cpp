@@ -11,8 +11,9 @@ namespace
 constexpr std::uint64_t gCullsRemembered = 256;
 } // namespace
 
-void Viewpoint::Aim(const Camera& camera, const CullOptions& options)
+void Viewpoint::Aim(const Camera& camera, const CullOptions& options, const Viewpoint* leader)
 {
+    mLeader = leader;
     const EyeSpace space(camera);
     const Frustum& frustum = camera.GetFrustum();
     eye = space.eye;
@@ -26,11 +27,15 @@ void Viewpoint::Aim(const Camera& camera, const CullOptions& options)
         std::erase_if(mMemories, [&](const auto& entry) { return mCulls - entry.second.lastCull > gCullsRemembered; });
 }
 
-std::any& Viewpoint::Recall(const Spatial& spatial)
+Viewpoint::Recalled Viewpoint::Recall(const Spatial& spatial)
 {
     Memory& memory = mMemories[&spatial];
-    memory.lastCull = mCulls;
-    return memory.value;
+    if (mLeader != nullptr)
+    {
+        if (const auto led = mLeader->mMemories.find(&spatial); led != mLeader->mMemories.end())
+            memory.value = led->second.value;
+    }
+    return {memory.value, std::exchange(memory.lastCull, mCulls) == mCulls};
 }
 
 void Selection::Ask(const Spatial& spatial, const AffineRows* outerTurn)

@@ -15,14 +15,20 @@ namespace wm
 class Viewpoint
 {
 public:
-    /// Begins a cull.
-    void Aim(const Camera& camera, const CullOptions& options);
+    struct Recalled
+    {
+        std::any& value;
+        bool isSettled; ///< Since this cull began. Its mirrors must then leave the value, which sets may point into.
+    };
+
+    /// Begins a cull. With a `leader`, which must outlive it, the cull starts from what that one remembers.
+    void Aim(const Camera& camera, const CullOptions& options, const Viewpoint* leader = nullptr);
 
     /// In metres, of the picture at that distance.
     [[nodiscard]] float GetHeightAt(float distance) const noexcept { return mHeight * (perspective ? distance : 1.0f); }
     /// Whatever `spatial` has left here; empty at first, and after long out of view. It may be that of a dead spatial
     /// at the same address.
-    [[nodiscard]] std::any& Recall(const Spatial& spatial);
+    [[nodiscard]] Recalled Recall(const Spatial& spatial);
 
     APoint eye;
     AVector direction, up;
@@ -37,6 +43,7 @@ private:
         std::uint64_t lastCull = 0;
     };
 
+    const Viewpoint* mLeader = nullptr;
     float mHeight = 1.0f;
     std::uint64_t mCulls = 0;
     std::unordered_map<const Spatial*, Memory> mMemories;

@@ -1,6 +1,7 @@
 #include <Wildmere/Graphics/SceneGraph/Spatial.h>
 
 #include "Controllers/ControlledUpdate.h"
+#include "Controllers/Deform.h"
 #include "SceneGraph/SceneStorage.h"
 #include <Wildmere/Core/Diagnostics/Assert.h>
 #include <Wildmere/Core/ObjectSystems/Archive.h>
@@ -100,7 +101,8 @@ ControllerPtr Spatial::DetachController(const Controller& controller) noexcept
     ControllerPtr detached = std::move(*found);
     mExtras->controllers.erase(found);
     detached->mObject = nullptr;
-    Set(Posed, false); // until the next Update, if something else deforms it
+    if (Deformer::Deforms(*detached))
+        Set(Posed, false); // until the next Update, if something else deforms it
     MarkChanged();
     return detached;
 }
@@ -192,6 +194,7 @@ void Spatial::Tend() {}
 
 void Spatial::MarkControlled() noexcept
 {
+    ControlledUpdate::NoteArrival();
     for (Spatial* spatial = this; spatial != nullptr && !spatial->Has(Controlled); spatial = spatial->mParent)
     {
         spatial->Set(Controlled, true);

@@ -24,6 +24,19 @@ ClipWindow Unite(const ClipWindow& a, const ClipWindow& b) noexcept
             {std::max(a.high.x, b.high.x), std::max(a.high.y, b.high.y)}};
 }
 
+/// Whether the eye is about as near to its middle as its corners are: in the thickness of a wall, say.
+bool IsInDoorway(const Portal& portal, const AffineRows& world, const APoint& eye) noexcept
+{
+    const std::span polygon = portal.GetPolygon();
+    AVector middle;
+    for (const APoint& corner : polygon)
+        middle += (world * corner - eye) / static_cast<float>(polygon.size());
+    const auto isFarther = [&](const APoint& corner) {
+        return Length(world * corner - eye - middle) >= Length(middle);
+    };
+    return portal.open && std::ranges::any_of(polygon, isFarther);
+}
+
 /// The part of `outer` in which the polygon shows. What is nearer than the near plane still counts.
 ClipWindow LookThrough(std::span<const APoint> polygon, const HMatrix& clipFromModel, const ClipWindow& outer) noexcept
 {
@@ -135,6 +148,8 @@ bool ConvexRegionManager::FindStarts(Selection& selection, const APoint& eye) co
         Float3{std::max(-frustum.left, frustum.right), std::max(-frustum.bottom, frustum.top), frustum.nearDistance});
     std::vector<std::uint32_t>& starts = selection.scratch;
     starts.clear();
+    const ConvexRegionPtr around = FindRegion(eye);
+    const bool isInNoRoom = around && around->walls.empty();
     bool isIndoors = false;
     for (Selection::Choice& choice : selection.choices)
     {
@@ -144,7 +159,8 @@ bool ConvexRegionManager::FindStarts(Selection& selection, const APoint& eye) co
         const float depth = region->MeasureDepth(eye);
         isIndoors = isIndoors || (!region->walls.empty() && depth > 0.01f * reach);
         choice.window = ClipWindow::GetShut();
-        if (depth >= -reach)
+        const auto isAtEye = [&](const PortalPtr& portal) { return IsInDoorway(*portal, selection.world, eye); };
+        if (depth >= -reach || (isInNoRoom && std::ranges::any_of(region->mPortals, isAtEye)))
             starts.push_back(choice.child);
     }
     const auto isOutside = [&](std::uint32_t child) { return AsRegion(GetChildren()[child])->walls.empty(); };

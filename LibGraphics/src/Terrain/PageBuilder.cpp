@@ -37,8 +37,16 @@ PageBuilder::PageBuilder(HeightSourcePtr heights, const TerrainOptions& options)
     for (int step = 1; step <= mCells; step *= 2)
     {
         const std::vector<std::uint16_t> indices = Triangulate(step);
-        mLevels.push_back(
-            {Make<IndexBuffer>(std::span(indices)), step > 1 ? FindSupports(indices) : std::vector<Support>()});
+        Level& level = mLevels.emplace_back();
+        level.indices = Make<IndexBuffer>(std::span(indices));
+        if (step == 1)
+            continue;
+        level.gauges = GaugeVertices(indices);
+        for (std::size_t i = 0; i < indices.size(); ++i)
+        {
+            if (const std::uint16_t next = indices[i - i % 3 + (i + 1) % 3]; indices[i] < next)
+                GaugeCrossings(indices[i], next, level.gauges);
+        }
     }
 }
 
@@ -77,14 +85,13 @@ GeometryPtr PageBuilder::Build(PageKey page) const
                             .bound = Bound::FromPoints(samples)};
     std::vector<DetailLevel> coarser;
     float error = 0.0f;
-    for (const auto& [indices, supports] : std::span(mLevels).subspan(1))
+    for (const auto& [indices, gauges] : std::span(mLevels).subspan(1))
     {
-        for (std::size_t i = 0; i < vertices.size(); ++i)
+        for (const auto& [corners, shares] : gauges)
         {
             Float3 gap;
-            for (std::size_t corner = 0; corner < 3; ++corner)
-                gap += (vertices[supports[i].corners[corner]].position - vertices[i].position) *
-                       supports[i].shares[corner];
+            for (std::size_t i = 1; i < corners.size(); ++i)
+                gap += (vertices[corners[i]].position - vertices[corners[0]].position) * shares[i];
             error = std::max(error, Length(gap));
         }
         options.indices = indices;
@@ -126,10 +133,10 @@ std::vector<std::uint16_t> PageBuilder::Triangulate(int step) const
     return indices;
 }
 
-std::vector<PageBuilder::Support> PageBuilder::FindSupports(std::span<const std::uint16_t> indices) const
+std::vector<PageBuilder::Gauge> PageBuilder::GaugeVertices(std::span<const std::uint16_t> indices) const
 {
     const int side = mCells + 1;
-    std::vector<Support> supports(static_cast<std::size_t>(side) * static_cast<std::size_t>(side));
+    std::vector<Gauge> gauges(static_cast<std::size_t>(side) * static_cast<std::size_t>(side));
     const auto locate = [&](int vertex) { return GridPoint{vertex % side, vertex / side}; };
     const auto area = [](const GridPoint& a, const GridPoint& b) { return static_cast<float>(a.y * b.x - a.x * b.y); };
     for (; !indices.empty(); indices = indices.subspan(3))
@@ -142,11 +149,38 @@ std::vector<PageBuilder::Support> PageBuilder::FindSupports(std::span<const std:
                 const GridPoint p{column, row};
                 const Float3 shares =
                     Float3{area(b - p, c - p), area(c - p, a - p), area(a - p, b - p)} / area(b - a, c - a);
-                if (const int vertex = row * side + column; std::min({shares.x, shares.y, shares.z}) >= 0.0f)
-                    supports[static_cast<std::size_t>(vertex)] = {{indices[0], indices[1], indices[2]}, shares};
+                const auto vertex = static_cast<std::uint16_t>(row * side + column);
+                if (std::min({shares.x, shares.y, shares.z}) >= 0.0f)
+                    gauges[vertex] = {{vertex, indices[0], indices[1], indices[2]},
+                                      {-1.0f, shares.x, shares.y, shares.z}};
             }
         }
     }
-    return supports;
+    return gauges;
+}
+
+// The finest edges run along three families of lines: columns, rows and diagonals.
+void PageBuilder::GaugeCrossings(std::uint16_t from, std::uint16_t to, std::vector<Gauge>& gauges) const
+{
+    const int side = mCells + 1;
+    const GridPoint start{from % side, from / side};
+    const GridPoint way = GridPoint{to % side, to / side} - start;
+    const auto number = [&](const GridPoint& point) { return static_cast<std::uint16_t>(point.y * side + point.x); };
+    for (const GridPoint& along : {GridPoint{0, 1}, GridPoint{1, 0}, GridPoint{1, -1}})
+    {
+        const int lines = std::abs(way.x * along.y - way.y * along.x);
+        for (int line = 1; line < lines; ++line)
+        {
+            const GridPoint place = start * lines + way * line; // in parts of a cell
+            const int beyond = (along.x != 0 ? place.x : place.y) % lines;
+            if (beyond == 0)
+                continue;
+            const GridPoint first = (place - along * beyond) / lines;
+            const float coarse = static_cast<float>(line) / static_cast<float>(lines);
+            const float fine = static_cast<float>(beyond) / static_cast<float>(lines);
+            gauges.push_back(
+                {{from, to, number(first), number(first + along)}, {1.0f - coarse, coarse, fine - 1.0f, -fine}});
+        }
+    }
 }
 } // namespace wm

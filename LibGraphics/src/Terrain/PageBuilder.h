@@ -22,22 +22,23 @@ public:
     [[nodiscard]] GeometryPtr Build(PageKey page) const;
 
 private:
-    /// Where a vertex lies in a triangle.
-    struct Support
+    /// A sum of vertices that gives the gap between a level and the finest, at one place. The shares add up to 0.
+    struct Gauge
     {
-        std::array<std::uint16_t, 3> corners{};
-        Float3 shares;
+        std::array<std::uint16_t, 4> vertices{};
+        Float4 shares;
     };
 
     /// What all pages share.
     struct Level
     {
         IndexBufferPtr indices;
-        std::vector<Support> supports; ///< For each vertex.
+        std::vector<Gauge> gauges; ///< At each vertex, and where edges cross: the widest gap is at one of those.
     };
 
     [[nodiscard]] std::vector<std::uint16_t> Triangulate(int step) const;
-    [[nodiscard]] std::vector<Support> FindSupports(std::span<const std::uint16_t> indices) const;
+    [[nodiscard]] std::vector<Gauge> GaugeVertices(std::span<const std::uint16_t> indices) const;
+    void GaugeCrossings(std::uint16_t from, std::uint16_t to, std::vector<Gauge>& gauges) const;
 
     HeightSourcePtr mHeights;
     TerrainOptions mOptions;

@@ -33,7 +33,8 @@ public:
         FindEyes();
         // Half a page of slack keeps a camera that wavers from making the same pages again and again.
         std::erase_if(mPages, [&](const auto& page) {
-            const bool isLeft = MeasureDistance(page.first) > mTerrain->mOptions.range + 0.5f * mPageSide;
+            const bool isLeft = MeasureDistance(page.first) > mTerrain->mOptions.range + 0.5f * mPageSide ||
+                                (page.second && page.second->GetParent() != mTerrain);
             if (isLeft && page.second)
                 mTerrain->DetachChild(*page.second);
             return isLeft;

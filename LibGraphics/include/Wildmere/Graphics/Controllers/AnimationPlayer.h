@@ -13,9 +13,10 @@ struct PlayOptions
     float speed = 1.0f;                   ///< Negative plays it backwards.
     float fade = 0.0f;                    ///< Seconds that the weights take to change.
     std::uint32_t layer = 0;              ///< A higher one covers those below it. There are 32.
+    bool restart = false;                 ///< Starts it afresh, even if it is playing.
 };
 
-/// One clip, as a player is playing it. A program may change its time, speed and repeat.
+/// One clip, as a player is playing it. A program may change its time and speed.
 struct Playback
 {
     /// Whether it plays once, and has reached the end.
@@ -77,7 +78,7 @@ class AnimationPlayer final : public Controller
     /// Has channels for `target` move `spatial`, whatever its name. It should stay below the controlled spatial.
     void Bind(std::string_view target, const SpatialPtr& spatial);
 
-    /// Fades the clip in, and the layer's others out. One that is playing there goes on, unless it has finished; so
+    /// Fades the clip in, and the layer's others out. One that is playing there goes on, or holds its end; so
     /// this may be called in every frame. The result lasts until the next call that is not const.
     Playback& Play(const AnimationClipPtr& clip, const PlayOptions& options = {});
     Playback& Play(std::string_view clip, const PlayOptions& options = {}) { return Play(GetClip(clip), options); }
@@ -111,6 +112,7 @@ private:
     /// The two halves of Update. The first touches only what is below the controlled spatial.
     void Animate(double time);
     void Publish() noexcept;
+    void ForgetStep() noexcept;
     void NoteEvents(const Playback& playback, double from);
     /// Advances one layer's by `step`, and lays them over the pose.
     void MixLayer(std::span<Playback> playbacks, double step);

@@ -42,7 +42,7 @@ protected:
 
     /// Throws Error if it cannot control `object`, to which it is about to be attached.
     virtual void CheckObject(const Spatial& object) const;
-    /// Seconds of control time since the last call; 0 at first, and after it was loaded or inactive.
+    /// Seconds of control time since the last call; 0 at first, and after it was loaded or missed an Update.
     [[nodiscard]] double TakeStep(double time) noexcept;
 
 private:
@@ -51,5 +51,6 @@ private:
 
     Spatial* mObject = nullptr;
     std::optional<double> mLastTime;
+    std::uint64_t mLastRun = 0; ///< The number of the last Update that called it.
 };
 } // namespace wm

@@ -63,9 +63,19 @@ private:
         void Fields(auto& visit) { visit(translate, rotate); }
     };
 
-    void Adjust(const IKJoint& joint, const Rest& rest, Spatial& spatial) const;
-    /// The weighted sum of the squared distances that are left.
-    [[nodiscard]] float MeasureError() const;
+    /// Weighted sums of squared distances, from the effectors.
+    struct Distances
+    {
+        float toTargets = 0.0f;
+        float toFirstJoint = 0.0f;
+    };
+
+    /// Adjusts the joints, from the tip, until that brings nothing.
+    [[nodiscard]] Distances Descend() const;
+    /// Bends all but the first towards the middles of their ranges, and adjusts them from the root.
+    void Bend() const;
+    void Adjust(std::size_t index) const;
+    [[nodiscard]] Distances Measure() const;
 
     std::vector<IKJoint> mJoints;
     std::vector<Rest> mRests;

@@ -11,7 +11,7 @@ class TransformController : public Controller
     WM_OBJECT(TransformController, Controller)
     explicit TransformController(const Transform& held = {}) noexcept : transform(held) {}
 
-    void Update(double time) final;
+    void Update(double time) override;
     /// The transform at `time` of something that now has `current`.
     [[nodiscard]] virtual Transform Evaluate(double time, const Transform& current) const;
 
@@ -45,18 +45,25 @@ private:
     std::array<std::optional<std::size_t>, 3> mTracks; ///< Of the translation, the rotation and the scale.
 };
 
-/// Mixes two others, which are attached to nothing and are given its control time.
+/// Mixes two others, which are attached to nothing and are given its control time. Where one leaves a part of the
+/// transform alone, its share is the value that the object was last given by anything else.
 class BlendTransformController final : public TransformController
 {
     WM_OBJECT(BlendTransformController, TransformController)
     BlendTransformController() = default;
     BlendTransformController(TransformControllerPtr from, TransformControllerPtr to, float share = 0.5f) noexcept;
 
+    void Update(double time) override;
+    /// Throws Error if it is among what it mixes.
     [[nodiscard]] Transform Evaluate(double time, const Transform& current) const override;
 
     void Serialize(Archive& archive) override;
 
-    TransformControllerPtr first, second; ///< Null stands for the current transform.
+    TransformControllerPtr first, second; ///< Null leaves all of it alone.
     float weight = 0.5f;                  ///< Of the second.
+
+private:
+    Transform mUnblended;
+    Transform mWritten; ///< By the last Update.
 };
 } // namespace wm

@@ -8,6 +8,8 @@
 
 namespace wm
 {
+class VisibleSet;
+
 /// The points `origin + distance * direction` of the world, from the least distance to the most.
 struct PickProbe
 {
@@ -49,6 +51,8 @@ struct PickOptions
     /// Asked about visuals whose bounds are met, to say whether they count. It must not change the scene.
     std::function<bool(const Visual& visual)> filter{};
     bool backFaces = true; ///< Whether triangles that face along the probe's direction count.
+    /// What was culled for the probe's camera. With it, a DlodNode is picked at the level that its hysteresis shows.
+    const VisibleSet* view = nullptr;
 };
 
 /// Finds where probes meet what is not hidden, as it was posed at the last Update, and with all of its triangles. No

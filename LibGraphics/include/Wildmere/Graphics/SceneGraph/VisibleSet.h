@@ -65,6 +65,7 @@ public:
 private:
     friend class Culler;
     friend class CullWalk;
+    friend class Picker;
     friend class ScopeWalk;
 
     std::vector<const Visual*> mVisuals;
