@@ -63,7 +63,8 @@ class Fountain final : public PointController
             if (positions[i].y > 0.0f)
                 continue;
             positions[i] = {};
-            velocities[i] = Normalize(Scatter(++mCount)) * 0.7f + Float3{0.0f, 3.0f + 3.0f * Hash(mCount), 0.0f};
+            ++mCount;
+            velocities[i] = Normalize(Scatter(mCount)) * 0.7f + Float3{0.0f, 3.0f + 3.0f * Hash(mCount), 0.0f};
         }
     }
 

@@ -41,11 +41,11 @@ void ExpectTrianglesAndBounds(const Imported& model, const Json& facts)
 
     Float3 least{1e30f, 1e30f, 1e30f};
     Float3 most = -least;
-    for (std::size_t visual = 0; visual < model.visuals.size(); ++visual)
+    for (const auto& visual : model.visuals)
     {
-        const HMatrix world = model.visuals[visual]->GetWorldTransform().GetMatrix();
-        const std::vector<Float3> positions = model.visuals[visual]->ComputePositions();
-        const IndexBuffer& indices = *model.visuals[visual]->GetGeometry()->GetIndexBuffer();
+        const HMatrix world = visual->GetWorldTransform().GetMatrix();
+        const std::vector<Float3> positions = visual->ComputePositions();
+        const IndexBuffer& indices = *visual->GetGeometry()->GetIndexBuffer();
         for (std::size_t i = 0; i < indices.GetCount(); ++i)
         {
             const APoint point = world * APoint(positions[indices.Get(i)]);

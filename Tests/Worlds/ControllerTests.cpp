@@ -12,7 +12,7 @@ AnimationClipPtr MakeClip(std::vector<AnimationChannel> channels)
 class Controllers : public testing::Test
 {
 protected:
-    float SampleX(const AnimationChannel& channel, double time)
+    static float SampleX(const AnimationChannel& channel, double time)
     {
         return Make<KeyframeController>(MakeClip({channel}), RepeatType::Clamp)->Evaluate(time, {}).GetTranslate().x;
     }

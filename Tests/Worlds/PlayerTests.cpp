@@ -243,9 +243,9 @@ TEST_F(Player, CharactersArePosedAlikeWhateverMovesAroundThemOnAllThreads)
     player->Play("Ten");
     const auto world = Make<Node>();
     const NodePtr raft = Hang(*world, Make<Node>());
-    std::vector<NodePtr> crowd;
-    for (int i = 0; i < 100; ++i)
-        crowd.push_back(Hang(i % 2 == 0 ? *world : *raft, Clone(figure)));
+    std::vector<NodePtr> crowd(100);
+    for (std::size_t i = 0; i < crowd.size(); ++i)
+        crowd[i] = Hang(i % 2 == 0 ? *world : *raft, Clone(figure));
     world->Update(0);
     Hang(*world, Make<Node>(), {0, 0, 5})->AttachChild(crowd[98]->GetObjectByName<Node>("Arm"));
 

@@ -57,8 +57,9 @@ Result Measure(const std::function<void(int)>& frame, const std::function<Result
     Result result = check();
 
     cpuSeconds = 0.0;
-    for (double total = 0.0; seconds.size() < 5 || total < 2.0; total += seconds.back())
-        seconds.push_back(run());
+    double total = 0.0;
+    while (seconds.size() < 5 || total < 2.0)
+        total += seconds.emplace_back(run());
     std::ranges::sort(seconds);
     result.milliseconds = 1000.0 * seconds[seconds.size() / 2];
     result.cpuMilliseconds = 1000.0 * cpuSeconds / static_cast<double>(seconds.size());

@@ -10,7 +10,7 @@ namespace
 {
 thread_local std::source_location gCaller;
 
-const std::source_location& Blame(const std::source_location& where) noexcept
+std::source_location Blame(const std::source_location& where) noexcept
 {
     return gCaller.line() != 0 ? gCaller : where;
 }

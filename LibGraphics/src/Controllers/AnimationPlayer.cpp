@@ -138,10 +138,11 @@ Playback& AnimationPlayer::Blend(const AnimationClipPtr& clip, float weight, con
     if (!(weight >= 0.0f) || !std::isfinite(weight + options.speed + options.fade))
         throw Error("the clip '{}' cannot play with a weight of {}, a speed of {} and a fade of {}", clip->GetName(),
                     weight, options.speed, options.fade);
-    const auto isSame = [&](const Playback& each) { return each.clip == clip && each.layer == options.layer; };
-    const auto newest = std::find_if(mPlaybacks.rbegin(), mPlaybacks.rend(), isSame);
+    Playback* newest = nullptr;
+    for (Playback& each : mPlaybacks)
+        newest = each.clip == clip && each.layer == options.layer ? &each : newest;
     const bool goesOn =
-        !options.restart && newest != mPlaybacks.rend() && !(newest->IsFinished() && newest->targetWeight <= 0.0f);
+        !options.restart && newest != nullptr && !(newest->IsFinished() && newest->targetWeight <= 0.0f);
     const bool startsAtEnd = options.speed < 0.0f && options.repeat == RepeatType::Clamp;
     Playback& playback =
         goesOn ? *newest

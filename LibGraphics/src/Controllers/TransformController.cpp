@@ -31,8 +31,10 @@ KeyframeController::KeyframeController(AnimationClipPtr clip, RepeatType repeati
     : mClip(std::move(clip))
 {
     WM_ASSERT(mClip, "a KeyframeController needs a clip");
-    mTarget =
-        target || mClip->GetChannels().empty() ? std::move(target).value_or("") : mClip->GetChannels().front().target;
+    if (target)
+        mTarget = std::move(*target);
+    else if (!mClip->GetChannels().empty())
+        mTarget = mClip->GetChannels().front().target;
     repeat = repeating;
     minTime = 0.0;
     maxTime = mClip->GetDuration();

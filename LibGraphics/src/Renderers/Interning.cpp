@@ -52,7 +52,7 @@ Interned WordTable::Intern(std::span<const std::uint32_t> words, std::uint32_t a
 
 std::uint32_t WordTable::Append(std::span<const std::byte> bytes, std::uint32_t alignment)
 {
-    const std::size_t offset = AlignUp<std::size_t>(mWords.size(), alignment);
+    const auto offset = AlignUp<std::size_t>(mWords.size(), alignment);
     mWords.resize(offset + bytes.size() / 4);
     detail::CopyBytes(bytes, std::as_writable_bytes(std::span(mWords).subspan(offset)).data());
     return static_cast<std::uint32_t>(offset);

@@ -86,10 +86,10 @@ void Spatial::AttachController(ControllerPtr controller)
     if (controller->mObject == this)
         return;
     controller->CheckObject(*this);
-    GetExtras().controllers.push_back(controller);
-    if (controller->mObject != nullptr)
-        controller->mObject->DetachController(*controller);
-    controller->mObject = this;
+    Controller& attached = *GetExtras().controllers.emplace_back(std::move(controller));
+    if (attached.mObject != nullptr)
+        attached.mObject->DetachController(attached);
+    attached.mObject = this;
     MarkControlled();
 }
 

@@ -33,6 +33,12 @@ float FindDepth(const Visual& visual, RenderQueue queue, const AffineRows& fromE
     return Dot(orderedAt != nullptr ? *orderedAt - space.eye : fromEye * visual.GetModelBound().GetCenter() - APoint(),
                space.direction);
 }
+
+const Geometry* FindGeometry(const VisualRun& run, std::size_t index) noexcept
+{
+    const bool hasStandIn = index < run.standIns.size() && run.standIns[index] != nullptr;
+    return hasStandIn ? run.standIns[index] : run.visuals[index]->GetGeometry().get();
+}
 } // namespace
 
 void Batcher::Draw(std::span<const VisualRun> runs, VisibleSet::Order order, const DrawView& view)
@@ -82,8 +88,7 @@ void Batcher::Gather(const VisualRun& run, VisibleSet::Order order, DrawMode mod
     for (std::size_t i = 0; i < run.visuals.size(); ++i)
     {
         const Visual* visual = run.visuals[i];
-        const bool hasStandIn = i < run.standIns.size() && run.standIns[i] != nullptr;
-        const Geometry* geometry = hasStandIn ? run.standIns[i] : visual->GetGeometry().get();
+        const Geometry* geometry = FindGeometry(run, i);
         if (geometry == nullptr || (mode == DrawMode::Shadow && !visual->CastsShadows()))
             continue;
         const std::uint32_t mesh = mMeshes.Find(*geometry, *visual);

@@ -111,10 +111,11 @@ void LightGrid::List()
 
     // Each cell holds the end of its list now, and its start once that has been filled backwards.
     mWords.resize((std::size_t{mWords.back()} + 3) / 4 * 4);
-    for (auto span = mSpans.rbegin(); span != mSpans.rend(); ++span)
+    for (std::size_t i = mSpans.size(); i-- > 0;)
     {
-        for (std::uint32_t cell = span->firstCell; cell <= span->lastCell; ++cell)
-            mWords[--mWords[cell]] = span->light;
+        const auto span = mSpans[i];
+        for (std::uint32_t cell = span.firstCell; cell <= span.lastCell; ++cell)
+            mWords[--mWords[cell]] = span.light;
     }
 }
 
