@@ -13,7 +13,7 @@ foreach(way IN LISTS ways)
     add_test(NAME Package.${way} COMMAND ${CMAKE_COMMAND} -DWAY=${way} -DENGINE_BUILD=${Wildmere_BINARY_DIR}
         -DWORK=${work}-${way} -DCONFIG=$<CONFIG> -P ${CMAKE_CURRENT_SOURCE_DIR}/BuildGame.cmake)
     set_tests_properties(Package.${way} PROPERTIES LABELS Package TIMEOUT 3600 COST 1000
-        ENVIRONMENT CMAKE_BUILD_PARALLEL_LEVEL=1)
+        ENVIRONMENT CMAKE_BUILD_PARALLEL_LEVEL=2)
 endforeach()
 
 # Only so that the game's sources are linted.

@@ -93,7 +93,10 @@ void Rig::CheckName(const std::string& name, Spatial& owner)
 void Rig::Begin()
 {
     for (const Target& target : mTargets) // they arrive while the clips are sampled
-        SceneStorage::Prefetch(target.address);
+    {
+        if (target.address != nullptr)
+            SceneStorage::Prefetch(target.address);
+    }
     Mix& mix = GetMix();
     mix.pose = mRest;
     mix.sum.assign(mRest.size(), Float4());

@@ -150,7 +150,7 @@ public:
         return spatial != nullptr;
     }
 
-    /// All of a node, with the counts of owners that lie before it. It may be null, or have died.
+    /// All of a node, with the counts of owners that lie before it. It may have died.
     static void Prefetch(const Spatial* spatial) noexcept
     {
         constexpr std::uintptr_t counts = 16;
