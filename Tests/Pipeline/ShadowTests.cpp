@@ -76,6 +76,29 @@ TEST_F(Shadows, TheSunsEdgeIsWhereGeometryPutsItAtAnyScaleAndPlace)
     }
 }
 
+// Each mix is a shader of its own, which a driver may get wrong alone.
+TEST_F(Shadows, HoldInEveryMixOfEnvironmentOcclusionAndFog)
+{
+    PutGround(3, MetallicRoughnessEffect::CreateInstance(gChalk));
+    PutCube(MakeFlat(gRedShade));
+    const LightPtr sun = PutLight(LightType::Directional, {}, {1, -1, 0});
+    LookDown(2);
+    const auto sky = Make<Environment>(*renderer, *PaintPanorama(4, [](const Float3&) { return Float3{1, 1, 1}; }));
+    ForwardSettings& settings = pipeline.settings;
+    for (const unsigned mix : {0U, 1U, 2U, 3U, 4U, 5U, 6U, 7U})
+    {
+        settings.environment = (mix & 1U) != 0 ? sky : nullptr;
+        settings.occlusion.enabled = (mix & 2U) != 0;
+        settings.fog.density = (mix & 4U) != 0 ? 1e-5f : 0.0f;
+        sun->intensity = 0.5f * gPi;
+        const Texture2DPtr dim = Shoot();
+        sun->intensity = 1.5f * gPi;
+        const Texture2DPtr bright = Shoot();
+        EXPECT_NEAR(At(*bright, {1, 0, 0}).x - At(*dim, {1, 0, 0}).x, 0, 0.01f) << mix;
+        EXPECT_NEAR(At(*bright, {1, 0, 1}).x - At(*dim, {1, 0, 1}).x, std::sqrt(0.5f), 0.01f) << mix;
+    }
+}
+
 TEST_F(Shadows, NearOnesStaySharpWhenSomethingIsFarAway)
 {
     PutGround(20, MakeMatt());

@@ -1,5 +1,6 @@
 #include "Renderers/Direct3D/Pipelines.h"
 
+#include "Renderers/Direct3D/Bytecode.h"
 #include "Renderers/Direct3D/Translate.h"
 
 #include <d3dcompiler.h>
@@ -108,8 +109,8 @@ ProgramObject PipelineCompiler::Compile(const fx::Program& code, std::span<const
                                         const std::string& name)
 {
     const std::string defines = WriteDefines(constants);
-    return {.vertex = CompileShader(defines + code.vertex.hlsl, "vs_5_0", name),
-            .pixel = CompileShader(defines + code.pixel.hlsl, "ps_5_0", name),
+    return {.vertex = RespellPartialMoves(CompileShader(defines + code.vertex.hlsl, "vs_5_0", name)),
+            .pixel = RespellPartialMoves(CompileShader(defines + code.pixel.hlsl, "ps_5_0", name)),
             .needs = {.signature = &mSignatures.Get({CountOf(code.vertex.samplers), CountOf(code.pixel.samplers)}),
                       .images = {code.vertex.samplers, code.pixel.samplers},
                       .firstVertex = code.readsVertexIndex},
