@@ -73,6 +73,35 @@ TEST_F(ManyLights, HundredsMayAllReachEverywhere)
     EXPECT_TRUE(IsNear(At(*Shoot(16), {}), gWhiteShade, 0.02f));
 }
 
+TEST_F(ManyLights, EachDrawOfAFrameHasItsOwnAndUploadsThemOnlyIfTheyChanged)
+{
+    const VisualPtr pane = Add(MakePane(MakeMatt()));
+    scene->Update();
+    const auto drawUnder = [&](std::size_t count, const Float3& color, std::int32_t x) {
+        std::vector<LightPtr> lights(count);
+        for (LightPtr& light : lights)
+        {
+            light = Make<Light>(LightType::Directional);
+            light->direction = {0, 0, -1};
+            light->color = color;
+            light->intensity = gPi / static_cast<float>(count);
+        }
+        renderer->SetLights(lights);
+        renderer->SetViewport({x, 0, 16, 64});
+        renderer->Draw(*pane);
+    };
+    renderer->ClearBuffers();
+    drawUnder(10, {1, 0, 0}, 0);
+    drawUnder(10, {0, 1, 0}, 16);
+    drawUnder(500, {0, 0, 1}, 32); // the table grows
+    const auto uploaded = renderer->GetStatistics().uploadedBytes;
+    drawUnder(500, {0, 0, 1}, 48);
+    EXPECT_EQ(renderer->GetStatistics().uploadedBytes, uploaded);
+    const Texture2DPtr picture = renderer->ReadColor();
+    for (std::uint32_t x = 8; const Rgba& color : {gRed, gGreen, gBlue, gBlue})
+        EXPECT_TRUE(PixelIs(*picture, std::exchange(x, x + 16), 32, color));
+}
+
 TEST_F(ManyLights, ABrokenLightSpoilsNoOther)
 {
     PutGround(2, MakeMatt());

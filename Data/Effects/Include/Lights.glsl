@@ -3,12 +3,11 @@
 struct wm_Light
 {
     vec3 fromEye;
-    float inverseRange;  // 0 for no limit
+    float inverseRange;  // 0 for a directional light, and tiny for one with no limit
     vec3 direction;      // in which the light travels
     float coneScale;     // the cone's falloff is (cosine * scale + offset) squared, clamped to 0..1
     vec3 intensity;      // colour times lux or candela
     float coneOffset;
-    float isLocal;       // 1 for a point or a spot
     float shadowSlot;    // -1 for no shadow, 0 for the cascades, else its first tile plus 1
     float shadowTangent; // of half its one map's angle; 0 if it has the six of a cube
 };
@@ -21,19 +20,24 @@ struct wm_LightSet
     vec3 cellOffset;
     int unsortedCount; // the lights that every point gets; they come first
     vec3 ambient;      // lux on any surface
+    uint gridTexel;    // where the lights end in the table, and the grid's words begin
 };
 
 view option bool wm_manyLights : ManyLights = false;
 view wm_LightSet wm_lightSet   : LightSet;
 view wm_Light wm_fewLights[8]  : FirstLights;
-view wm_Light wm_allLights[]   : AllLights;
-view uvec4 wm_lightCells[]     : LightCells;
+view sampler2D wm_lightTable   : LightTable { filter = nearest; wrap = clamp; }
+
+ivec2 wm_PlaceInLightTable(uint texel)
+{
+    return ivec2(texel & 1023u, texel >> 10);
+}
 
 uint wm_ReadLightWord(uint index)
 {
-    uvec4 four = wm_lightCells[index >> 2];
-    uvec2 two = (index & 2u) != 0u ? four.zw : four.xy;
-    return (index & 1u) != 0u ? two.y : two.x;
+    vec4 four = texelFetch(wm_lightTable, wm_PlaceInLightTable(wm_lightSet.gridTexel + (index >> 2)), 0);
+    vec2 two = (index & 2u) != 0u ? four.zw : four.xy;
+    return uint((index & 1u) != 0u ? two.y : two.x);
 }
 
 // Where the list of a point's cell starts, and its length.
@@ -56,13 +60,18 @@ wm_Light wm_ReadLight(uint list, int index)
     if (!wm_manyLights)
         return wm_fewLights[index];
     int entry = index - wm_lightSet.unsortedCount;
-    return wm_allLights[entry < 0 ? uint(index) : wm_ReadLightWord(list + uint(entry))];
+    ivec2 place = wm_PlaceInLightTable(4u * (entry < 0 ? uint(index) : wm_ReadLightWord(list + uint(entry))));
+    vec4 where = texelFetch(wm_lightTable, place, 0);
+    vec4 cone = texelFetch(wm_lightTable, place + ivec2(1, 0), 0);
+    vec4 color = texelFetch(wm_lightTable, place + ivec2(2, 0), 0);
+    vec4 shadow = texelFetch(wm_lightTable, place + ivec2(3, 0), 0);
+    return wm_Light(where.xyz, where.w, cone.xyz, cone.w, color.rgb, color.a, shadow.x, shadow.y);
 }
 
 // The lux on a surface that faces the light, by glTF's formulas. `toLight` is set to the unit vector towards it.
 vec3 wm_Shine(wm_Light light, vec3 fromEye, out vec3 toLight)
 {
-    vec3 offset = light.isLocal != 0.0 ? light.fromEye - fromEye : -light.direction;
+    vec3 offset = light.inverseRange != 0.0 ? light.fromEye - fromEye : -light.direction;
     float distanceSquared = max(dot(offset, offset), 1e-12);
     toLight = offset * inversesqrt(distanceSquared);
     float reachSquared = distanceSquared * light.inverseRange * light.inverseRange;

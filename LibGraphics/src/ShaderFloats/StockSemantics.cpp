@@ -43,8 +43,6 @@ std::span<const StockSemantic> GetStockSemantics() noexcept
         {"Viewport", &ViewportConstant::GetClassType, Draw},
         {"LightSet", &SuppliedConstant::GetClassType, Draw},
         {"FirstLights", &SuppliedConstant::GetClassType, Draw},
-        {"AllLights", &SuppliedConstant::GetClassType, Draw},
-        {"LightCells", &SuppliedConstant::GetClassType, Draw},
         {"Pose", &SuppliedConstant::GetClassType, Draw},
         {"Exposure", &SuppliedConstant::GetClassType, Draw},
         {"Surroundings", &SuppliedConstant::GetClassType, Draw},

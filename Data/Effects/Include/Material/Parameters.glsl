@@ -51,7 +51,7 @@ material mat3x2 layerMap0Transform            = mat3x2(1.0);
 material mat3x2 layerMap1Transform            = mat3x2(1.0);
 material mat3x2 layerMap2Transform            = mat3x2(1.0);
 
-// The rarer maps share the three layer maps, which leaves an extension four samplers. Each names its own, or -1.
+// The rarer maps share the three layer maps, which leaves an extension three samplers. Each names its own, or -1.
 option int transmissionMapSlot       = -1;
 option int clearcoatMapSlot          = -1;
 option int clearcoatRoughnessMapSlot = -1;

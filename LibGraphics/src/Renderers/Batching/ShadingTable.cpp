@@ -220,7 +220,7 @@ std::uint32_t ShadingTable::ListOptions(const PassUse& pass)
 const ShaderFloat* ShadingTable::FindSupplied(std::string_view semantic)
 {
     const ShaderFloat* given = mView->constants->Find(semantic).get();
-    return given != nullptr ? given : mLights.Find(semantic);
+    return given != nullptr ? given : mLights.FindConstant(semantic);
 }
 
 bool ShadingTable::IsAutomatic(const PassUse& pass, std::uint32_t constant) const noexcept
@@ -275,6 +275,8 @@ std::uint32_t ShadingTable::BindImages(const PassUse& pass)
         if (texture == nullptr && !sampler.semantic.empty())
         {
             texture = mView->textures->Find(sampler.semantic).get();
+            if (texture == nullptr && !IsDepthOnly(mView->options.mode))
+                texture = mLights.FindTexture(sampler.semantic);
             if (texture != nullptr)
                 CheckFit(effect, sampler, *texture);
         }
