@@ -9,3 +9,4 @@
 #include <Wildmere/Mathematics/Algebra/Quaternion.h>
 #include <Wildmere/Mathematics/Algebra/Vector.h>
 #include <Wildmere/Mathematics/Base/Angle.h>
+#include <Wildmere/Mathematics/Base/BoundaryKind.h>

@@ -54,6 +54,8 @@ using Vector4 = Vector<Real, 4>;
 using Float2 = Vector2<float>;
 using Float3 = Vector3<float>;
 using Float4 = Vector4<float>;
+using Int2 = Vector2<std::int32_t>;
+using Int3 = Vector3<std::int32_t>;
 
 namespace detail
 {
