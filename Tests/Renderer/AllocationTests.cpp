@@ -34,6 +34,25 @@ namespace
 {
 using SteadyFrame = DrawingTest;
 
+TEST_F(SteadyFrame, OfImageStepsAllocatesAndUploadsNothing)
+{
+    renderer = std::make_unique<Renderer>(RendererOptions{.width = msSide, .height = msSide});
+    ImageProcessing3 volume(*renderer, {5, 4, 3}, {{"a name too long to lie within its string"}, {"b"}});
+    volume.SetMask(Make<Texture3D>(TextureFormat::R8, 5U, 4U, 3U));
+    const std::array filters{ImageFilter::Heat(0.1f), ImageFilter::Gaussian(1)};
+    std::size_t before = 0;
+    for (int frame = 0; frame < 10; ++frame)
+    {
+        if (frame == 5)
+            before = gAllocations;
+        volume.Step(filters[0], {.count = 3});
+        volume.Step(filters[1], {.fields = {"b"}});
+        renderer->Finish();
+    }
+    EXPECT_EQ(gAllocations - before, 0U);
+    EXPECT_EQ(renderer->GetStatistics().uploadedBytes, 0U);
+}
+
 TEST_F(SteadyFrame, AllocatesNothing)
 {
     renderer = std::make_unique<Renderer>(RendererOptions{.width = msSide, .height = msSide}); // validation allocates

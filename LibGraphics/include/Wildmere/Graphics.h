@@ -84,6 +84,9 @@
 #include <Wildmere/Graphics/GlobalEffects/PlanarShadowEffect.h>
 #include <Wildmere/Graphics/GlobalEffects/ScreenTarget.h>
 
+#include <Wildmere/Graphics/ImageProcessing/ImageFilter.h>
+#include <Wildmere/Graphics/ImageProcessing/ImageProcessing.h>
+#include <Wildmere/Graphics/ImageProcessing/ImageTiling.h>
 #include <Wildmere/Graphics/Import/EffectWatcher.h>
 #include <Wildmere/Graphics/Import/GraphicsClasses.h>
 #include <Wildmere/Graphics/Import/LoadEffect.h>

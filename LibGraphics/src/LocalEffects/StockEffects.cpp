@@ -27,6 +27,7 @@ Bytes Bloom();
 Bytes Fxaa();
 Bytes Occlusion();
 Bytes Prefilter();
+Bytes ImageFilters();
 } // namespace stock
 
 namespace
@@ -58,6 +59,7 @@ constexpr auto gStockEffects = std::to_array<detail::BuiltIn>({
     {"Fxaa", ReadEmbeddedEffect<stock::Fxaa>},
     {"Occlusion", ReadEmbeddedEffect<stock::Occlusion>},
     {"Prefilter", ReadEmbeddedEffect<stock::Prefilter>},
+    {"ImageFilters", ReadEmbeddedEffect<stock::ImageFilters>},
 });
 } // namespace
 

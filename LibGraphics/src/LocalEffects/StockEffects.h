@@ -27,7 +27,8 @@ enum class StockEffect : std::uint8_t
     Bloom,
     Fxaa,
     Occlusion,
-    Prefilter
+    Prefilter,
+    ImageFilters
 };
 
 /// Of the one effect that the whole process shares. Thread-safe.

@@ -17,6 +17,7 @@ namespace wm
 namespace
 {
 constexpr float gFarthestDepth = 0.0f;
+constexpr std::uint32_t gLargestTextureSide = 16384; ///< That a Texture may have, whatever the device.
 } // namespace
 
 struct Renderer::Parts
@@ -143,6 +144,11 @@ std::string_view Renderer::GetApiName() noexcept
 const std::string& Renderer::GetDeviceName() const noexcept
 {
     return mParts->stores.timeline.GetInfo().name;
+}
+
+std::uint32_t Renderer::GetMaxTextureSide() const noexcept
+{
+    return std::min(mParts->stores.timeline.GetInfo().maxSide, gLargestTextureSide);
 }
 
 void Renderer::ReleaseThread()

@@ -53,6 +53,16 @@ protected:
     VisualEffectInstancePtr instance;
 };
 
+TEST_F(FxValues, AnUnusedConstantMayLieBetweenAStructAndTheNext)
+{
+    Prepare(R"(
+        struct Pair { vec4 a; vec4 b; };
+        material Pair one = Pair(vec4(1), vec4(2)); material float unread; material float three = 3.0;
+        view Pair two[2]; view vec2 unseen; view vec2 four = vec2(4);)",
+            "one.b.x == 2.0 && three == 3.0 && two[1].a.x == 0.0 && four.y == 4.0", false);
+    EXPECT_TRUE(HoldsInBothStages());
+}
+
 TEST_F(FxValues, EveryKindOfConstantArrivesInEveryGroup)
 {
     constexpr std::string_view declarations = R"(

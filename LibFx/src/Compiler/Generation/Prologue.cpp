@@ -69,6 +69,7 @@ private:
     {
         std::string members;
         std::string assembled;
+        bool followsStruct = false;
         for (const Declaration* declaration : mConstants)
         {
             if (declaration->group != group)
@@ -77,6 +78,10 @@ private:
             const std::string type = IsBlockMember(*declaration)
                                          ? SpellType(GetPlaceType(*declaration))
                                          : Format("uvec4[{}]", CountSlots(GetExtent(constant.fields)));
+            // SPIRV-Cross wants what follows a struct to start a slot, even where unused constants lie between.
+            if (followsStruct && constant.offset % gSlotWords != 0)
+                members += Format("layout(offset = {0}) float wm_gap{0}; ", constant.offset / gSlotWords * 16);
+            followsStruct = !declaration->type.GetInnermost().IsBasic();
             members += Format("layout(offset = {}) {} {}; ", constant.offset * 4, type, constant.name);
             if (!IsBlockMember(*declaration))
                 assembled +=

@@ -51,6 +51,8 @@ public:
     [[nodiscard]] static std::string_view GetApiName() noexcept;
     /// As the driver gives it.
     [[nodiscard]] const std::string& GetDeviceName() const noexcept;
+    /// Of a 2D texture or a target, in texels.
+    [[nodiscard]] std::uint32_t GetMaxTextureSide() const noexcept;
     /// Call it on the thread that used the renderer last, before another one does.
     void ReleaseThread();
 

@@ -1,0 +1,153 @@
+// The incompressible Navier-Stokes equations in a box with an open top, in 2D or 3D. Embed Fluid.fx to use it.
+#pragma once
+
+#include <Wildmere/Graphics.h>
+
+#include <cmath>
+
+namespace wm::embedded
+{
+std::span<const std::byte> Fluid();
+} // namespace wm::embedded
+
+namespace wm::samples
+{
+/// Lengths are in the cells of the flow, and up is towards row 0.
+struct FluidOptions
+{
+    Int3 size;               ///< With one slice, the fluid is 2D.
+    std::int32_t detail = 2; ///< The smoke has this many cells along each of the flow's.
+    TexturePtr mask{};       ///< 0 in the obstacles.
+    float viscosity = 0.05f;
+    float buoyancy = 20.0f;   ///< The upward acceleration of smoke whose alpha is 1.
+    float confinement = 2.0f; ///< How strongly eddies are kept spinning.
+    float fading = 0.1f;      ///< Of the smoke, in a second.
+};
+
+/// A ball in which the velocity and the smoke are set.
+struct FluidSource
+{
+    Float3 place;
+    float radius = 0.0f;
+    Float3 velocity;
+    float unused = 0.0f;
+    Float4 smoke;
+};
+
+class Fluid
+{
+public:
+    Fluid(Renderer& renderer, const FluidOptions& options) : mIsVolume(options.size.z > 1)
+    {
+        const auto make = [&](const Int3& size, const std::vector<ImageField>& fields) -> Grid {
+            if (mIsVolume)
+                return std::make_unique<ImageProcessing3>(renderer, size, fields);
+            return std::make_unique<ImageProcessing2>(renderer, Int2{size.x, size.y}, fields);
+        };
+        const auto field = [](const char* name, TextureFormat format, std::optional<ImageBoundary> top = {}) {
+            return ImageField{.name = name, .format = format, .boundary = {BoundaryKind::Dirichlet}, .top = top, .masked = BoundaryKind::Dirichlet};
+        };
+        using enum TextureFormat;
+        const TextureFormat vector = mIsVolume ? RGBA32F : RG32F;
+        const std::vector poisson{field("faces", vector), field("divergence", R32F), field("pressure", R32F)};
+        std::vector flow = poisson;
+        for (const char* name : {"velocity", "motion", "force"})
+            flow.push_back(field(name, vector, ImageBoundary{BoundaryKind::Neumann}));
+        flow.push_back({"curl"});
+
+        mGrids.push_back(make(options.size, flow));
+        GetFlow().SetMask(options.mask);
+        Run(GetFlow(), "Open", "faces");
+        for (Int3 size = options.size; size != Int3{1, 1, 1};)
+        {
+            size = (size + Int3{1, 1, 1}) / 2;
+            mGrids.back()->Supply(*mSolver, "other", "faces");
+            Run(*mGrids.emplace_back(make(size, poisson)), "CoarsenFaces", "faces");
+        }
+        mSmoke = make(options.size * options.detail, {{"smoke"}, {"carried"}});
+
+        mSolver->SetConstant("viscosity", options.viscosity);
+        mSolver->SetConstant("buoyancy", options.buoyancy);
+        mSolver->SetConstant("confinement", options.confinement);
+        mSolver->SetConstant("fading", options.fading);
+    }
+
+    /// Its field "velocity" is that through each cell's three low faces.
+    [[nodiscard]] ImageProcessing& GetFlow() const { return *mGrids.front(); }
+    [[nodiscard]] ImageProcessing& GetSmoke() const { return *mSmoke; }
+
+    void Step(float seconds)
+    {
+        if (seconds <= 0.0f)
+            return;
+        mSolver->SetConstant("seconds", seconds);
+        mSolver->SetConstant("sources", sources);
+        mSmoke->Supply(*mSolver, "smoke");
+        mSolver->SetTechnique("Shear");
+        GetFlow().Step(mSolver, {.fields = {"curl", "force"}});
+        Run(GetFlow(), "Push", "force");
+        Run(GetFlow(), "Advect", "velocity");
+        Project();
+        Run(GetFlow(), "Center", "motion");
+
+        GetFlow().Supply(*mSolver, "motion", "motion");
+        Run(*mSmoke, "Carry", "carried");
+        Run(*mSmoke, "Correct", "smoke");
+    }
+
+    /// Takes the divergence out of the velocity. Each multigrid cycle leaves about a tenth, whatever the size.
+    void Project()
+    {
+        for (int cycle = 0; cycle < 3; ++cycle)
+        {
+            Run(GetFlow(), "Diverge", "divergence");
+            for (std::size_t level = 1; level < mGrids.size(); ++level)
+            {
+                mGrids[level - 1]->Supply(*mSolver, "other", "divergence");
+                Run(*mGrids[level], "CoarsenDivergence", "divergence");
+            }
+            Relax(*mGrids.back(), 1.0f); // which solves a lone cell
+            for (std::size_t level = mGrids.size() - 1; level > 0; --level)
+                Refine(*mGrids[level], *mGrids[level - 1]);
+            Run(GetFlow(), "Project", "velocity");
+        }
+    }
+
+    std::array<FluidSource, 4> sources{};
+
+private:
+    using Grid = std::unique_ptr<ImageProcessing>;
+
+    void Run(ImageProcessing& grid, std::string_view technique, std::string_view field)
+    {
+        mSolver->SetTechnique(technique);
+        grid.Step(mSolver, {.fields = {field}});
+    }
+
+    void Relax(ImageProcessing& grid, float weight)
+    {
+        mSolver->SetConstant("relaxation", weight);
+        Run(grid, "Relax", "pressure");
+    }
+
+    /// Chebyshev's weights damp most the ripples that the coarser grid cannot hold, whose eigenvalues reach up to 2.
+    void Refine(const ImageProcessing& coarse, ImageProcessing& fine)
+    {
+        coarse.Supply(*mSolver, "other", "pressure");
+        coarse.Supply(*mSolver, "otherFaces", "faces");
+        Run(fine, "Refine", "pressure");
+        constexpr int sweeps = 4;
+        const float lowest = mIsVolume ? 1.0f / 3.0f : 0.5f;
+        for (int sweep = 0; sweep < sweeps; ++sweep)
+        {
+            const float node = 0.5f + 0.5f * std::cos(gPi * (static_cast<float>(sweep) + 0.5f) / sweeps);
+            Relax(fine, 1.0f / std::lerp(lowest, 2.0f, node));
+        }
+    }
+
+    bool mIsVolume;
+    VisualEffectInstancePtr mSolver = LoadEffect(embedded::Fluid(), "Fluid.fx")->CreateInstance();
+    std::vector<Grid> mGrids; ///< The flow, and then halves of it down to one cell.
+    Grid mSmoke;
+};
+} // namespace wm::samples

@@ -1,0 +1,103 @@
+#include "Grid.h"
+
+#include "../../SampleGraphics/Common/Fluid.h"
+
+namespace wm::test
+{
+namespace
+{
+using Fluids = RenderTest;
+using samples::Fluid;
+
+/// A box of fluid with a ball in its middle.
+Grid MakeTank(const Int3& size)
+{
+    Grid tank{size};
+    for (const Int3& cell : tank.ListCells())
+        tank.masked.push_back(Dot(cell - size / 2, cell - size / 2) * 25 < size.x * size.x);
+    return tank;
+}
+
+/// The velocity through a cell's low face, from the values of the field. The high sides are walls.
+float GetFlux(const Grid& tank, std::span<const float> velocity, const Int3& cell, std::size_t axis)
+{
+    return cell[axis] < tank.size[axis] ? velocity[tank.Index(cell) * (tank.IsVolume() ? 4 : 2) + axis] : 0.0f;
+}
+
+bool IsOpen(const Grid& tank, const Int3& cell, std::size_t axis)
+{
+    Int3 lower = cell;
+    --lower[axis];
+    return !tank.masked[tank.Index(cell)] && (cell[axis] == 0 ? axis == 1 : !tank.masked[tank.Index(lower)]);
+}
+
+double MeasureDivergence(const Grid& tank, std::span<const float> velocity)
+{
+    double squares = 0;
+    for (const Int3& cell : tank.ListCells())
+    {
+        double outflow = 0;
+        for (std::size_t axis = 0; axis < (tank.IsVolume() ? 3U : 2U); ++axis)
+        {
+            Int3 higher = cell;
+            ++higher[axis];
+            outflow += GetFlux(tank, velocity, higher, axis) - GetFlux(tank, velocity, cell, axis);
+            EXPECT_TRUE(IsOpen(tank, cell, axis) || GetFlux(tank, velocity, cell, axis) == 0);
+        }
+        squares += outflow * outflow;
+    }
+    return std::sqrt(squares);
+}
+
+TEST_F(Fluids, TheProjectionCutsTheDivergenceAHundredfoldAndTheSmokeRises)
+{
+    for (const Int3& size : {Int3{75, 50, 1}, Int3{19, 23, 17}})
+    {
+        Grid tank = MakeTank(size);
+        Fluid fluid(*renderer, {.size = size, .detail = 1, .mask = tank.MakeMask()});
+        tank.Scatter();
+        for (const float noise : {0.0f, 5.0f}) // broad swells are the hard case, and ripples the easy one
+        {
+            std::vector<float> velocity;
+            for (const Int3& cell : tank.ListCells())
+            {
+                for (std::size_t axis = 0; axis < (tank.IsVolume() ? 4U : 2U); ++axis)
+                {
+                    const float swell = std::sin(3.0f * static_cast<float>(cell.x) / static_cast<float>(size.x) +
+                                                 static_cast<float>(axis));
+                    const float ripple = noise * tank.values[tank.Index(cell)];
+                    velocity.push_back(axis < 3 && IsOpen(tank, cell, axis) ? swell + ripple : 0.0f);
+                }
+            }
+            fluid.GetFlow().SetValues(velocity, "velocity");
+            fluid.Project();
+            const double cut =
+                MeasureDivergence(tank, velocity) / MeasureDivergence(tank, fluid.GetFlow().ReadValues("velocity"));
+            EXPECT_GT(cut, 100) << size.z;
+            RecordProperty(Format("cut{}_{}", size.z, noise), static_cast<int>(cut));
+        }
+
+        Fluid still(*renderer, {.size = size, .detail = 1, .mask = tank.MakeMask()});
+        const Int3 spout{3, size.y - 4, size.z / 2};
+        still.sources[0] = {.place = {3.5f, static_cast<float>(spout.y), static_cast<float>(spout.z) + 0.5f},
+                            .radius = 2.5f,
+                            .smoke = {0, 0, 0, 1}};
+        still.Step(0.1f);
+        still.sources[0] = {};
+        for (int step = 0; step < 15; ++step)
+            still.Step(0.1f);
+        const std::vector<float> smoke = still.GetSmoke().ReadValues();
+        double mass = 0;
+        double rise = 0;
+        for (const Int3& cell : tank.ListCells())
+        {
+            mass += smoke[4 * tank.Index(cell) + 3];
+            rise += smoke[4 * tank.Index(cell) + 3] * static_cast<double>(spout.y - cell.y);
+        }
+        // A lone ball in a fluid at rest gets less than all of its buoyancy of 20, for 1.5 seconds.
+        EXPECT_GT(rise / mass, 3);
+        EXPECT_LT(rise / mass, 0.5 * 20 * 1.5 * 1.5);
+    }
+}
+} // namespace
+} // namespace wm::test
