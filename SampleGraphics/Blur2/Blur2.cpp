@@ -48,7 +48,8 @@ private:
         add("streak", ImageFilter::Convolution({25, 1, 1}, std::vector(25, 1.0f / 25.0f)));
         add("median", ImageFilter::Median());
         add("erode", ImageFilter::Erode(4, ImageFilter::Shape::Ball));
-        add("gradient", ImageFilter::Gradient({0.2f, 0.2f, 0.2f}));
+        add("median, gradient", ImageFilter::Median());
+        mPanels.back().image->Step(ImageFilter::Gradient({0.2f, 0.2f, 0.2f}));
 
         const auto isFree = [](float u, float v) { return std::hypot(u - 0.5f, v - 0.5f) > 2.0f / 7.0f; };
         mPanels.front().image->SetMask(

@@ -35,11 +35,11 @@ private:
     void OnInitialize() override
     {
         mFluid.emplace(GetRenderer(),
-                       FluidOptions{.size = {gWidth, gHeight, 1}, .detail = 4, .mask = PaintObstacles()});
+                       FluidOptions{.size = {gWidth, gHeight, 1}, .detail = 4, .mask = PaintObstacles(), .buoyancy = 36.0f, .confinement = 4.0f});
         mShown = LoadEffect("FlatSmoke.wmfx")->CreateInstance();
         mShown->SetConstant("discs", gDiscs);
         mShown->SetConstant("flowSize", gFlowSize);
-        for (int step = 0; step < 60; ++step) // so that the first frame has smoke in it
+        for (int step = 0; step < 75; ++step) // so that the first frame has smoke in it
             Advance(0.06f);
     }
 

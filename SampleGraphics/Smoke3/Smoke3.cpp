@@ -37,11 +37,11 @@ private:
     {
         mFluid.emplace(GetRenderer(), FluidOptions{.size = {gWidth, gHeight, gWidth},
                                                    .mask = PaintObstacle(),
-                                                   .buoyancy = 14.0f,
-                                                   .confinement = 3.0f,
-                                                   .fading = 0.25f});
-        for (int step = 0; step < 32; ++step) // so that the first frame has smoke in it
-            Advance(0.12f);
+                                                   .buoyancy = 24.0f,
+                                                   .confinement = 7.0f,
+                                                   .fading = 0.2f});
+        for (int step = 0; step < 40; ++step) // so that the first frame has smoke in it
+            Advance(0.11f);
 
         ForwardSettings& settings = GetPipeline().settings;
         AddStage(GetScene(), settings);
@@ -49,6 +49,8 @@ private:
         settings.environmentIntensity = 0.35f;
         settings.sky = false;
         settings.fxaa = true;
+        settings.occlusion.enabled = false;
+        settings.toneMapping = ToneMapping::Aces;
         GetRenderer().SetClearColor({settings.fog.color.x, settings.fog.color.y, settings.fog.color.z, 1.0f});
         Place(GetScene(),
               Dress(StandardMesh::Sphere(gCell * gBallRadius),
@@ -61,7 +63,7 @@ private:
         mLight = Clone(mDraw);
         mLight->SetTechnique("Light");
         Place(GetScene(), Dress(StandardMesh::Box(gHalfSize), mDraw), {0.0f, gHalfSize.y, 0.0f});
-        LookAt({1.2f, 2.7f, 6.2f}, {0.0f, 2.0f, 0.0f});
+        LookAt({5.4f, 2.9f, 3.6f}, {0.0f, 2.15f, 0.0f});
     }
 
     void OnUpdate(const FrameTime& frame) override
@@ -75,13 +77,14 @@ private:
     void Advance(float seconds)
     {
         mSeconds += seconds;
-        const std::array<Float4, 2> colors{{{1.0f, 0.36f, 0.12f, 1.0f}, {0.25f, 0.6f, 1.0f, 1.0f}}};
+        const std::array<Float4, 2> colors{{{1.0f, 0.28f, 0.07f, 1.0f}, {0.15f, 0.45f, 1.0f, 1.0f}}};
         for (std::size_t i = 0; i < colors.size(); ++i)
         {
             const Float3 outward = Around(0.5f * mSeconds + gPi * static_cast<float>(i), 1.0f, 0.0f).ToFloat3();
-            mFluid->sources[i] = {.place = Float3{gBall.x, gHeight - 3.0f, gBall.z} + outward * 4.5f,
-                                  .radius = 3.2f,
-                                  .velocity = Float3{0.0f, -8.0f, 0.0f} - outward,
+            const AVector gust = Around(6.0f * mSeconds + static_cast<float>(i), 5.0f, -10.0f);
+            mFluid->sources[i] = {.place = Float3{gBall.x, gHeight - 3.0f, gBall.z} + outward * 5.5f,
+                                  .radius = 3.6f,
+                                  .velocity = gust.ToFloat3(),
                                   .smoke = colors[i]};
         }
         mFluid->Step(seconds);

@@ -8,7 +8,7 @@ view vec3 eye   : CameraWorldPosition;
 view vec3 ahead : CameraWorldDVector;
 material vec3 toSun;
 material vec3 halfSize;        // of the box, which stands on the origin
-material float opacity = 9.0;  // a metre of smoke whose alpha is 1 lets exp(-opacity) through
+material float opacity = 6.0;  // a metre of smoke whose alpha is 1 lets exp(-opacity) through
 
 // From 0 to 1 across the volume, whose row 0 is the top.
 vec3 ToVolume(vec3 position)
@@ -30,7 +30,7 @@ pixel Lit
         float hidden = 0.0;
         for (float stride = 0.04, gone = 0.0; gone < 1.5 && own.a > 1e-3; gone += stride, stride *= 1.5)
             hidden += stride * Interpolate(smoke, place + sunward * (gone + 0.5 * stride)).a;
-        vec3 light = vec3(1.5, 1.35, 1.15) * exp(-opacity * hidden) + vec3(0.1, 0.13, 0.2) * (1.0 + 2.0 * exp(-hidden));
+        vec3 light = vec3(1.5, 1.35, 1.15) * exp(-opacity * hidden) + vec3(0.2, 0.24, 0.36) * exp(-0.3 * opacity * hidden);
         value = vec4(own.rgb * light, own.a);
     }
 }
