@@ -79,7 +79,8 @@ private:
             mRectangle->SetEffectInstance(Texture2DEffect::CreateInstance(mPanels[i].image->GetTexture()));
             mScreen.Draw(renderer, *mRectangle);
             renderer.SetViewport({0, 0, renderer.GetWidth(), renderer.GetHeight()});
-            DrawCaption(renderer, {Middle(x + side / 2, renderer.GetWidth()), Middle(y + side + cell / 18, renderer.GetHeight())},
+            DrawCaption(renderer,
+                        {Middle(x + side / 2, renderer.GetWidth()), Middle(y + side + cell / 18, renderer.GetHeight())},
                         mPanels[i].name);
         }
     }

@@ -45,7 +45,11 @@ public:
             return std::make_unique<ImageProcessing2>(renderer, Int2{size.x, size.y}, fields);
         };
         const auto field = [](const char* name, TextureFormat format, std::optional<ImageBoundary> top = {}) {
-            return ImageField{.name = name, .format = format, .boundary = {BoundaryKind::Dirichlet}, .top = top, .masked = BoundaryKind::Dirichlet};
+            return ImageField{.name = name,
+                              .format = format,
+                              .boundary = {BoundaryKind::Dirichlet},
+                              .top = top,
+                              .masked = BoundaryKind::Dirichlet};
         };
         using enum TextureFormat;
         const TextureFormat vector = mIsVolume ? RGBA32F : RG32F;

@@ -34,8 +34,11 @@ public:
 private:
     void OnInitialize() override
     {
-        mFluid.emplace(GetRenderer(),
-                       FluidOptions{.size = {gWidth, gHeight, 1}, .detail = 4, .mask = PaintObstacles(), .buoyancy = 36.0f, .confinement = 4.0f});
+        mFluid.emplace(GetRenderer(), FluidOptions{.size = {gWidth, gHeight, 1},
+                                                   .detail = 4,
+                                                   .mask = PaintObstacles(),
+                                                   .buoyancy = 36.0f,
+                                                   .confinement = 4.0f});
         mShown = LoadEffect("FlatSmoke.wmfx")->CreateInstance();
         mShown->SetConstant("discs", gDiscs);
         mShown->SetConstant("flowSize", gFlowSize);

@@ -1,4 +1,5 @@
-// Two plumes of smoke rise around a ball. A step of the same image lights the volume, and a box marches rays through it.
+// Two plumes of smoke rise around a ball. A step of the same image lights the volume, and a box marches rays through
+// it.
 #include "../Common/Fluid.h"
 #include "../Common/Props.h"
 

@@ -125,7 +125,9 @@ TEST_F(ImageFields, AMistakeIsNamedAndChangesNothing)
     const Grid grid = Grid{{4, 3, 1}}.Scatter();
     const auto image = grid.Upload(*renderer);
     const auto refuses = [&](const VisualEffectInstancePtr& step, const ImageStepOptions& options,
-                             std::string_view words) { return ThrowsError([&] { image->Step(step, options); }, {words}); };
+                             std::string_view words) {
+        return ThrowsError([&] { image->Step(step, options); }, {words});
+    };
     const VisualEffectInstancePtr two = MakeStep("", "out float a; out float b;", "a = b = 1.0;");
     EXPECT_TRUE(refuses(two, {}, "2 outputs, for 1 fields"));
     EXPECT_TRUE(refuses(two, {.fields = {"image", "image"}}, "twice"));

@@ -14,8 +14,7 @@ namespace
 FieldSet::Layout LayOut(const ImageField& field, const ImageTiling& tiling)
 {
     using Limits = std::numeric_limits<std::int32_t>;
-    FieldSet::Layout layout{.size = tiling.GetSize(),
-                            .tilesAcross = tiling.GetTileCount().x};
+    FieldSet::Layout layout{.size = tiling.GetSize(), .tilesAcross = tiling.GetTileCount().x};
     const std::array sides{field.left, field.right, field.top, field.bottom, field.front, field.back};
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
@@ -47,8 +46,8 @@ FieldSet::FieldSet(Renderer& renderer, const ImageTiling& tiling, std::span<cons
     {
         if (field.name.empty() || TryFind(field.name) != nullptr)
             throw Error("each field needs a name of its own, and '{}' is not", field.name);
-        mFields.push_back(
-            {field.name, LayOut(field, tiling), field.masked, MakeFieldTexture(field, tiling), MakeFieldTexture(field, tiling)});
+        mFields.push_back({field.name, LayOut(field, tiling), field.masked, MakeFieldTexture(field, tiling),
+                           MakeFieldTexture(field, tiling)});
     }
     // A device that lacks the memory says so now.
     for (Field& field : mFields)

@@ -35,8 +35,8 @@ Int2 ChooseTiles(const Int3& size, std::int32_t maxSide)
                     "slices of that size, and the largest cube is {3}x{3}x{3}",
                     Describe(size), maxSide, mostSlices, FindLargestCube(maxSide));
     const double square = std::sqrt(static_cast<double>(size.z) * size.y / size.x);
-    const std::int32_t across = std::clamp(static_cast<std::int32_t>(std::lround(square)), DivideUp(size.z, most.y),
-                                           std::min(most.x, size.z));
+    const std::int32_t across =
+        std::clamp(static_cast<std::int32_t>(std::lround(square)), DivideUp(size.z, most.y), std::min(most.x, size.z));
     return {across, DivideUp(size.z, across)};
 }
 
