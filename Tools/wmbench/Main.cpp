@@ -53,6 +53,7 @@ constexpr auto gWorkloads = std::to_array<Workload>({
      .runBaseline = [](std::size_t /*scale*/) { return RunLights(8); }},
     {"crowd", RunCrowd, NeedOpenGL, RunCrowdBaseline},
     {.name = "pick", .run = RunPick, .runBuild = RunPickBuild},
+    {.name = "label", .run = RunLabel, .runBaseline = RunLabelBaseline},
     {"save", RunSave},
     {"load", RunLoad},
     {"memory", RunMemory, NeedResidentBytes},
@@ -85,7 +86,7 @@ public:
     {
         commandLine.AddPositional("[WORKLOAD]", mNames,
                                   "Any of " + ListWorkloads() + "; by default, all that this build can run");
-        commandLine.AddOption("--scale N", mScale, "Times as many nodes or objects, from 1 to 100");
+        commandLine.AddOption("--scale N", mScale, "Times as many nodes, objects or pixels, from 1 to 100");
     }
 
 private:

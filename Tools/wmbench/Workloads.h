@@ -10,7 +10,7 @@ namespace wm
 class Renderer;
 }
 
-/// docs/performance.md describes each workload. `scale` multiplies its nodes or objects.
+/// docs/performance.md describes each workload. `scale` multiplies its nodes, objects or pixels.
 namespace bench
 {
 enum class Moving : std::uint8_t
@@ -51,4 +51,6 @@ enum class Driver : std::uint8_t
 [[nodiscard]] Result RunPick(std::size_t scale);
 [[nodiscard]] Result RunCrowd(std::size_t scale);
 [[nodiscard]] Result RunCrowdBaseline(std::size_t scale);
+[[nodiscard]] Result RunLabel(std::size_t scale);
+[[nodiscard]] Result RunLabelBaseline(std::size_t scale);
 } // namespace bench
