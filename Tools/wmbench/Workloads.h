@@ -31,6 +31,12 @@ enum class Variety : std::uint8_t
     NoTwoAlike
 };
 
+enum class Blurred : std::uint8_t
+{
+    Image,
+    Volume
+};
+
 enum class Driver : std::uint8_t
 {
     Drawing,
@@ -51,6 +57,8 @@ enum class Driver : std::uint8_t
 [[nodiscard]] Result RunPick(std::size_t scale);
 [[nodiscard]] Result RunCrowd(std::size_t scale);
 [[nodiscard]] Result RunCrowdBaseline(std::size_t scale);
+[[nodiscard]] Result RunBlur(Blurred blurred, std::size_t scale);
+[[nodiscard]] Result RunBlurBaseline(Blurred blurred, std::size_t scale);
 [[nodiscard]] Result RunLabel(std::size_t scale);
 [[nodiscard]] Result RunLabelBaseline(std::size_t scale);
 } // namespace bench

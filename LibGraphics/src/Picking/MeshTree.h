@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Picking/LargePages.h"
+#include "Picking/LargePageVector.h"
 #include <Wildmere/Core/Memory/Bytes.h>
 #include <Wildmere/Graphics/SceneGraph/Visual.h>
 

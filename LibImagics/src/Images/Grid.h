@@ -1,7 +1,7 @@
 #pragma once
 
+#include <Wildmere/Core/Memory/LargePages.h>
 #include <Wildmere/Core/Threading/ParallelFor.h>
-#include <Wildmere/Imagics/Images/LargeBlocks.h>
 #include <Wildmere/Imagics/Images/Lattice.h>
 
 #include <algorithm>
@@ -19,7 +19,7 @@ template <class T>
 {
     std::vector<T> values;
     values.reserve(count);
-    detail::PrepareLargeBlock(values.data(), count * sizeof(T));
+    detail::AdviseLargePages(values.data(), count * sizeof(T));
     values.resize(count, value);
     return values;
 }

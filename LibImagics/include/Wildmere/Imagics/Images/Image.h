@@ -2,7 +2,7 @@
 
 #include <Wildmere/Core/Diagnostics/Assert.h>
 #include <Wildmere/Core/Diagnostics/Error.h>
-#include <Wildmere/Imagics/Images/LargeBlocks.h>
+#include <Wildmere/Core/Memory/LargePages.h>
 #include <Wildmere/Imagics/Images/Lattice.h>
 
 #include <algorithm>
@@ -49,7 +49,7 @@ public:
         {
             throw OutOfMemory("there is no memory for an image of {} pixels", detail::DescribeSize(size));
         }
-        detail::PrepareLargeBlock(image.mPixels.get(), image.mCount * sizeof(T));
+        detail::AdviseLargePages(image.mPixels.get(), image.mCount * sizeof(T));
         return image;
     }
 
