@@ -3,13 +3,13 @@
 #include "Image.glsl"
 
 material vec3 rates;     // the time step over the squared spacing; or for the gradient, 1 over twice the spacing
-material ivec3 axis;     // of one pass of a separable filter
 material ivec3 radius;
 material float falloff;  // 1 over twice the Gaussian's variance
 material float sense;    // 1 to dilate, -1 to erode
 material float reachSquared;
 sampler3D weights { filter = nearest; }
 sampler2D source { filter = nearest; }
+option int axis = 0; // of a Gaussian's pass
 option bool isThreeWide = false;
 
 // The loops below count through a box with one index, as llvmpipe allows a shader 65,535 turns in all.
@@ -77,11 +77,12 @@ pixel Blurred
     void main()
     {
         vec4 sum = ReadNear(image, ivec3(0));
+        ivec3 along = ivec3(axis == 0, axis == 1, axis == 2);
         float total = 1.0;
         for (int i = 1; i <= radius.x; ++i)
         {
             float weight = exp(-falloff * float(i * i));
-            sum += weight * (ReadNear(image, axis * i) + ReadNear(image, axis * -i));
+            sum += weight * (ReadNear(image, along * i) + ReadNear(image, along * -i));
             total += 2.0 * weight;
         }
         value = sum / total;

@@ -16,8 +16,6 @@ constexpr int gMaxBoxRadius = 4000;
 constexpr int gMaxBallRadius = 15;
 constexpr int gMaxMedianRadius = 4;
 
-constexpr std::array<Int3, 3> gImageAxes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-
 template <class Number>
 void RequireUpTo(std::string_view what, Number value, Number most)
 {
@@ -57,10 +55,10 @@ ImageFilter ImageFilter::Gaussian(float deviation)
 {
     RequireUpTo("a Gaussian's standard deviation", deviation, gMaxDeviation);
     ImageFilter filter;
-    for (const Int3& axis : gImageAxes)
+    for (int axis = 0; axis < 3; ++axis)
     {
         VisualEffectInstance& pass = filter.AddPass("Gaussian");
-        pass.SetConstant("axis", axis);
+        pass.SetOption("axis", axis);
         pass.SetConstant("radius", Int3{static_cast<std::int32_t>(std::ceil(4.0f * deviation))});
         pass.SetConstant("falloff", 0.5f / std::max(deviation * deviation, 1e-12f));
     }
@@ -116,9 +114,10 @@ ImageFilter ImageFilter::Morphology(float sense, int radius, Shape shape)
 {
     const bool isBox = shape == Shape::Box;
     RequireUpTo(isBox ? "a box's radius" : "a ball's radius", radius, isBox ? gMaxBoxRadius : gMaxBallRadius);
+    constexpr std::array<Int3, 3> eachAxis{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     constexpr std::array<Int3, 1> everyAxis{{{1, 1, 1}}};
     ImageFilter filter;
-    for (const Int3& axes : isBox ? std::span<const Int3>(gImageAxes) : everyAxis)
+    for (const Int3& axes : isBox ? std::span<const Int3>(eachAxis) : everyAxis)
     {
         VisualEffectInstance& pass = filter.AddPass("Morphology");
         pass.SetConstant("sense", sense);
