@@ -1,6 +1,7 @@
 #include "ImportSupport.h"
 
 #include <Wildmere/Graphics/Import/LoadTexture.h>
+#include <Wildmere/Graphics/Resources/ConvertTexture.h>
 
 namespace wm::test
 {
@@ -33,6 +34,27 @@ protected:
 
     ScratchFolder folder;
 };
+
+TEST_F(Mtl, CompressedMapsAreKeptOrCompleted)
+{
+    folder.Write("library/Square.mtl", "");
+    const auto write = [&](const char* name, TextureFormat format, const Float4& color) {
+        Texture2D plain(TextureFormat::RGBA32F, 4, 4);
+        for (std::uint32_t i = 0; i < 16; ++i)
+            plain.SetTexel(color, i % 4, i / 4);
+        SaveTexture(*ConvertTexture(plain, {.format = format}), folder.GetPath() / "library" / name);
+    };
+    write("red.dds", TextureFormat::BC1, {1, 0, 0, 1});
+    write("slope.dds", TextureFormat::BC5, {0.8f, 0.5f, 0, 1});
+    write("grey.dds", TextureFormat::BC4, {0.4f, 0, 0, 1});
+    const auto getMap = [&](std::string_view statements, std::string_view name) {
+        return Load(statements).GetMaterial("m").GetTexture(name);
+    };
+    EXPECT_EQ(getMap("map_Kd red.dds", "baseColorMap")->GetFormat(), TextureFormat::BC1Srgb);
+    EXPECT_TRUE(AreNear(getMap("map_Kd red.dds\nmap_d grey.dds", "baseColorMap")->GetTexel(1), {1, 0, 0, 0.4f}));
+    EXPECT_TRUE(AreNear(getMap("norm slope.dds", "normalMap")->GetTexel(1), {0.8f, 0.5f, 0.9f, 1}, 0.005f));
+    EXPECT_TRUE(AreNear(getMap("bump red.dds", "normalMap")->GetTexel(1), {0.5f, 0.5f, 1, 1}, 0.005f));
+}
 
 TEST_F(Mtl, Pitfall4MapOptionsAreNoPartOfTheName)
 {

@@ -1,8 +1,8 @@
-#include "Support/TestSupport.h"
+#include "ImageFiles.h"
 #include <Wildmere/Core/InputOutput/File.h>
 #include <Wildmere/Core/InputOutput/SearchPaths.h>
 #include <Wildmere/Core/Threading/ParallelFor.h>
-#include <Wildmere/Graphics/Import/LoadTexture.h>
+#include <Wildmere/Graphics/Resources/ConvertTexture.h>
 
 #include <algorithm>
 
@@ -11,32 +11,17 @@ namespace wm::test
 namespace
 {
 namespace fs = std::filesystem;
-using FileBytes = std::vector<std::byte>;
 
-FileBytes ToBytes(std::initializer_list<int> values)
+/// The greatest difference between the bytes of a picture and of a texture's level, whose layers are stacked downwards.
+int CompareTopLevels(const Texture& a, const Texture& b, std::uint32_t level = 0)
 {
-    FileBytes bytes;
-    for (const int value : values)
-        bytes.push_back(static_cast<std::byte>(value));
-    return bytes;
-}
-
-FileBytes GetTopLevel(const Texture& texture)
-{
-    const auto bytes = texture.GetData().first(texture.GetRange({}).size);
-    return {bytes.begin(), bytes.end()};
-}
-
-/// The greatest difference between the bytes of two textures' level 0.
-int CompareTopLevels(const Texture& a, const Texture& b)
-{
-    if (a.GetWidth() != b.GetWidth() || a.GetHeight() != b.GetHeight())
+    if (a.GetWidth() != b.GetWidth(level) || a.GetHeight() != b.GetHeight(level) * b.GetLayerCount())
         return 256;
     const FileBytes first = GetTopLevel(a);
-    const FileBytes second = GetTopLevel(b);
+    const auto second = b.GetData().subspan(b.GetRange({level}).offset);
     int worst = 0;
     for (std::size_t i = 0; i < first.size(); ++i)
-        worst = std::max(worst, std::abs(std::to_integer<int>(first[i]) - std::to_integer<int>(second.at(i))));
+        worst = std::max(worst, std::abs(std::to_integer<int>(first[i]) - std::to_integer<int>(second[i])));
     return worst;
 }
 
@@ -66,11 +51,6 @@ protected:
     [[nodiscard]] TexturePtr Reload(const Texture& texture, std::string_view extension) const
     {
         return LoadTexture(Encode(texture, extension), "picture");
-    }
-
-    static testing::AssertionResult IsRefused(std::span<const std::byte> bytes, std::string_view cause)
-    {
-        return ThrowsError([&] { static_cast<void>(LoadTexture(bytes, "bad.img")); }, {"bad.img: ", cause});
     }
 
     ScratchFolder folder;
@@ -105,6 +85,10 @@ TEST_F(ImageFile, OtherFormatsAreConverted)
     EXPECT_EQ(convert(TextureFormat::RGBA16), ToBytes({153, 51, 255, 51}));
     EXPECT_EQ(convert(TextureFormat::RGBA32F), ToBytes({203, 124, 255, 51}));
     EXPECT_EQ(convert(TextureFormat::Depth32F), ToBytes({153, 153, 153, 255}));
+
+    Texture2D blocks(TextureFormat::BC4, 4, 4);
+    blocks.Edit()[0] = std::byte{77};
+    EXPECT_EQ(Reload(blocks, ".png")->GetData()[62], std::byte{77});
 }
 
 TEST_F(ImageFile, HdrKeepsLinearLightAndFacesStackDownwards)
@@ -141,24 +125,20 @@ TEST_F(ImageFile, TgaRowsMayRunRightToLeft)
 
 TEST_F(ImageFile, EveryTruncatedPrefixIsRefused)
 {
-    for (const char* extension : {".png", ".jpg", ".bmp", ".tga", ".hdr"})
-    {
-        const FileBytes whole = Encode(*MakeGradient(TextureFormat::RGBA8), extension);
-        for (std::size_t size = 0; size < whole.size(); ++size)
-            ASSERT_TRUE(IsRefused(std::span(whole).first(size), size < 4 ? "" : "cut short")) << extension << size;
-    }
+    for (const char* extension : {".png", ".jpg", ".bmp", ".tga", ".hdr", ".dds", ".ktx2", ".wmtf"})
+        EXPECT_TRUE(RefusesEveryPrefix(Encode(*MakeGradient(TextureFormat::RGBA8), extension))) << extension;
 }
 
-TEST_F(ImageFile, ADamagedByteIsRefusedOrReadButNeverChangesAPng)
+TEST_F(ImageFile, ADamagedByteIsRefusedOrReadButNeverChangesAPngOrAWmtf)
 {
     const TexturePtr original = MakeGradient(TextureFormat::RGBA8);
-    for (const std::string_view extension : {".png", ".jpg", ".bmp", ".tga", ".hdr"})
+    for (const std::string_view extension : {".png", ".jpg", ".bmp", ".tga", ".hdr", ".dds", ".ktx2", ".wmtf"})
     {
         FileBytes bytes = Encode(*original, extension);
         for (std::byte& byte : bytes)
         {
             byte = ~byte;
-            EXPECT_TRUE(IsRefused(bytes, "") || extension != ".png" ||
+            EXPECT_TRUE(IsRefused(bytes, "") || (extension != ".png" && extension != ".wmtf") ||
                         CompareTopLevels(*LoadTexture(bytes, "damaged"), *original) == 0);
             byte = ~byte;
         }
@@ -177,12 +157,9 @@ TEST_F(ImageFile, FalseSizesAndUnreadKindsAreNamed)
 {
     EXPECT_TRUE(IsRefused(ToBytes({0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255, 255, 255, 255, 32, 0}), "65535x65535"));
     EXPECT_TRUE(IsRefused(ToBytes({0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 32, 0, 32, 32, 0}), "cannot hold 8192x8192"));
-    FileBytes bmp = Encode(*MakeGradient(TextureFormat::RGB8), ".bmp");
-    std::ranges::copy(ToBytes({0, 0, 0, 0x80}), bmp.begin() + 22);
-    EXPECT_TRUE(IsRefused(bmp, "height"));
-    bmp[30] = std::byte{1};
-    EXPECT_TRUE(IsRefused(bmp, "compressed BMP"));
-    EXPECT_TRUE(IsRefused(ToBytes({'D', 'D', 'S', ' '}), "DDS images are not read"));
+    EXPECT_TRUE(IsRefused(ToBytes({'G', 'I', 'F', '8'}), "GIF images are not read"));
+    EXPECT_TRUE(IsRefused(Words({8, 1, 4, 1, 2}), "Wild Magic"));
+    EXPECT_TRUE(IsRefused(Text("\x89WMOF\r\n\x1A"), "a file of objects (.wmof), where a texture"));
     EXPECT_TRUE(IsRefused(ToBytes({'t', 'e', 'x', 't'}), "not a PNG"));
     EXPECT_TRUE(IsRefused(ToBytes({'#', '?', 'R', 'G', 'B', 'E', '\r', '\n'}), "line ends"));
     EXPECT_TRUE(IsRefused({}, "empty"));
@@ -192,7 +169,6 @@ TEST_F(ImageFile, FalseSizesAndUnreadKindsAreNamed)
 TEST_F(ImageFile, AFailedSaveLeavesTheOldFile)
 {
     const fs::path file = folder.Write("old.png", "old");
-    EXPECT_TRUE(ThrowsError([&] { SaveTexture(Texture2D(TextureFormat::BC1, 4, 4), file); }, {"old.png", "BC1"}));
     const Texture2D drawnTo(TextureFormat::RGBA8, 1, 1, {.renderable = true});
     EXPECT_TRUE(ThrowsError([&] { SaveTexture(drawnTo, file); }, {"old.png", "system memory"}));
     EXPECT_TRUE(ThrowsError([&] { SaveTexture(Texture2D(), folder.GetPath() / "a.gif"); }, {"a.gif", "extension"}));
@@ -218,14 +194,17 @@ TEST_F(ImageFile, TheCorpusMatchesOtherReadersOnSeveralThreads)
         const std::string name = files[index].filename().string();
         if (name.starts_with("expected"))
             return;
-        if (name.ends_with(".dds") || name.find(".ktx") != std::string::npos || name.ends_with("rle.bmp") ||
-            name == "pal8os2.bmp" || name == "rgb24pal.bmp")
+        const TexturePtr loaded = LoadTexture(files[index], {.colorSpace = ColorSpace::Srgb});
+        const TexturePtr texture = ConvertTexture(
+            *loaded, {.format = GetInfo(loaded->GetFormat()).srgb ? TextureFormat::RGBA8Srgb : TextureFormat::RGBA8});
+        for (const std::uint32_t level : {0U, 1U})
         {
-            EXPECT_TRUE(IsRefused(ReadFile(files[index]), "are not read")) << name;
-            return;
+            const fs::path picture = fs::path(name).replace_extension(level == 0 ? ".png" : ".level1.png");
+            if (level > 0 && !exists(images / "expected" / picture))
+                continue;
+            const TexturePtr expected = LoadTexture(images / "expected" / picture);
+            EXPECT_LE(CompareTopLevels(*expected, *texture, level), FindTolerance(facts, name)) << picture;
         }
-        const TexturePtr expected = LoadTexture(images / "expected" / fs::path(name).replace_extension(".png"));
-        EXPECT_LE(CompareTopLevels(*LoadTexture(files[index]), *expected), FindTolerance(facts, name)) << name;
     });
 }
 

@@ -4,6 +4,7 @@
 #include "Samples.h"
 #include "Support/RenderTest.h"
 #include "Support/TestSupport.h"
+#include <Wildmere/Graphics/Resources/ConvertTexture.h>
 
 #include <fstream>
 #include <set>
@@ -60,6 +61,15 @@ TEST_F(KeptPictures, APackageThatNeedsAnotherDraws)
     EXPECT_TRUE(ShowsQuarters(*Render()));
 }
 
+TEST_F(KeptPictures, ATextureHasItsLevelsAndDraws)
+{
+    const TexturePtr quarters = LoadTexture(GetKeptFile("Quarters.wmtf"), {.mipmaps = false});
+    ASSERT_EQ(quarters->GetLevelCount(), 2U);
+    EXPECT_EQ(quarters->GetTexel(0, 0, 0, {.level = 1}), SrgbColor(188, 188, 188));
+    scene->AttachChild(MakePanel(LoadPainted(), quarters));
+    EXPECT_TRUE(ShowsQuarters(*Render()));
+}
+
 // Run with --gtest_also_run_disabled_tests. It writes into the working folder.
 TEST(KeptFiles, DISABLED_WriteThoseOfThisVersion)
 {
@@ -75,6 +85,7 @@ TEST(KeptFiles, DISABLED_WriteThoseOfThisVersion)
 
     ResourceManager resources;
     const TexturePtr quarters = MakeQuarters();
+    SaveTexture(*ConvertTexture(*quarters, {.mipmaps = true}), "Quarters.wmtf");
     const auto gallery = Make<Node>();
     gallery->AttachChild(MakePanel(painted, quarters));
     resources.Add("Paints", "Quarters", quarters);

@@ -124,7 +124,7 @@ private:
         return scene;
     }
 
-    static TexturePtr LoadPicture(const fs::path& file, ColorSpace space)
+    static TexturePtr LoadPicture(const fs::path& file, std::optional<ColorSpace> space)
     {
         TexturePtr texture = LoadTexture(file, {.colorSpace = space});
         texture->SetName(Format("{}", file.filename())); // so that the package does not depend on where it is built
@@ -133,8 +133,8 @@ private:
 
     [[nodiscard]] ObjectPtr LoadAsset(const fs::path& file) const
     {
-        if (HasExtension(file, {".png", ".jpg", ".jpeg", ".tga", ".bmp", ".hdr"}))
-            return LoadPicture(file, ColorSpace::Srgb);
+        if (HasExtension(file, {".png", ".jpg", ".jpeg", ".tga", ".bmp", ".hdr", ".dds", ".ktx", ".ktx2", ".wmtf"}))
+            return LoadPicture(file, std::nullopt);
         if (HasExtension(file, {".wmfx", ".fx"}))
             return LoadEffect(file);
         ImportReport report;

@@ -25,6 +25,7 @@ constexpr auto gFileFormats = std::to_array<FileFormat>({
     {"\x89WMOF\r\n\x1A", 1, "a file of objects (.wmof)"},
     {"\x89WMPK\r\n\x1A", 1, "a resource package (.wmpk)"},
     {"\x89WMFX\r\n\x1A", 1, "a compiled effect (.wmfx)"},
+    {"\x89WMTF\r\n\x1A", 1, "a texture (.wmtf)"},
 });
 
 constexpr std::size_t gVersionOffset = 8;

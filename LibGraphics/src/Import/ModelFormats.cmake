@@ -1,4 +1,4 @@
-# What the model loaders need. Each decompressor is on when it is found.
+# What the loaders of models and textures need. Each decompressor is on when it is found.
 find_package(nlohmann_json 3.9 REQUIRED)
 target_link_libraries(WildmereGraphics PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
@@ -18,4 +18,20 @@ if(WILDMERE_MESHOPTIMIZER)
     target_link_libraries(WildmereGraphics PRIVATE meshoptimizer::meshoptimizer)
     set_property(SOURCE src/Detail/DetailLevels.cpp src/Import/Gltf/Meshopt.cpp
         APPEND PROPERTY COMPILE_DEFINITIONS WILDMERE_WITH_MESHOPTIMIZER)
+endif()
+
+if(TARGET zstd::libzstd_shared OR TARGET zstd::libzstd_static)
+    set(zstd_FOUND TRUE)
+else()
+    find_package(zstd CONFIG QUIET)
+endif()
+option(WILDMERE_ZSTD "Load KTX2 textures that Zstandard compressed" ${zstd_FOUND})
+if(WILDMERE_ZSTD)
+    if(TARGET zstd::libzstd_shared)
+        target_link_libraries(WildmereGraphics PRIVATE zstd::libzstd_shared)
+    else()
+        wildmere_find_package(zstd::libzstd_static zstd CONFIG REQUIRED)
+        target_link_libraries(WildmereGraphics PRIVATE zstd::libzstd_static)
+    endif()
+    set_property(SOURCE src/Import/Textures/Ktx2.cpp APPEND PROPERTY COMPILE_DEFINITIONS WILDMERE_WITH_ZSTD)
 endif()

@@ -1,8 +1,10 @@
 #include <Wildmere/Graphics/Resources/Texture.h>
 
+#include "Resources/Compression/Blocks.h"
 #include <Wildmere/Core/Diagnostics/Assert.h>
 #include <Wildmere/Core/ObjectSystems/Archive.h>
 #include <Wildmere/Graphics/Resources/Color.h>
+#include <Wildmere/Graphics/Resources/ConvertTexture.h>
 
 #include <algorithm>
 
@@ -142,26 +144,35 @@ ByteRange Texture::GetRange(TextureImage image) const
 ByteRange Texture::GetTexelRange(std::uint32_t x, std::uint32_t y, std::uint32_t z, TextureImage image) const
 {
     const TextureFormatInfo& info = GetInfo(mShape.format);
-    if (info.blockSide > 1)
-        throw Error("the texture '{}' has the compressed format {}, which has no single texels", GetName(), info.name);
     WM_ASSERT(HasData(), "the texture '{}' has no copy in system memory", GetName());
-    const std::size_t width = GetWidth(image.level);
-    const std::size_t height = GetHeight(image.level);
-    WM_ASSERT(x < width && y < height && z < GetDepth(image.level),
+    WM_ASSERT(x < GetWidth(image.level) && y < GetHeight(image.level) && z < GetDepth(image.level),
               "the texel ({}, {}, {}) is beyond level {} of the texture '{}'", x, y, z, image.level, GetName());
-    return {GetRange(image).offset + ((z * height + y) * width + x) * info.blockBytes, info.blockBytes};
+    const std::size_t row = z * CountBlocks(mShape.height, image.level, info) + y / info.blockSide;
+    const std::size_t block = row * CountBlocks(mShape.width, image.level, info) + x / info.blockSide;
+    return {GetRange(image).offset + block * info.blockBytes, info.blockBytes};
 }
 
 Float4 Texture::GetTexel(std::uint32_t x, std::uint32_t y, std::uint32_t z, TextureImage image) const
 {
     const ByteRange range = GetTexelRange(x, y, z, image);
+    std::span<const std::byte> texel = GetData().subspan(range.offset, range.size);
+    const TextureFormat format = GetUncompressedFormat(mShape.format);
+    std::array<std::byte, 128> tile; // 4x4 of RGBA16F at most
+    if (format != mShape.format)
+    {
+        bc::DecodeImage(mShape.format, {4, 4}, texel, tile);
+        const std::size_t texelBytes = GetInfo(format).blockBytes;
+        texel = std::span(tile).subspan((y % 4 * 4 + x % 4) * texelBytes, texelBytes);
+    }
     Float4 color;
-    DecodeTexels(mShape.format, GetData().subspan(range.offset, range.size), {&color, 1});
+    DecodeTexels(format, texel, {&color, 1});
     return color;
 }
 
 void Texture::SetTexel(const Float4& color, std::uint32_t x, std::uint32_t y, std::uint32_t z, TextureImage image)
 {
+    if (const TextureFormatInfo& info = GetInfo(mShape.format); info.blockSide > 1)
+        throw Error("the texture '{}' has the compressed format {}, which has no single texels", GetName(), info.name);
     EncodeTexels(mShape.format, {&color, 1}, Edit(GetTexelRange(x, y, z, image)));
 }
 

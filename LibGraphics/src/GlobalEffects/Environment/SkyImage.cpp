@@ -27,17 +27,6 @@ Float3 Clean(const Float4& texel) noexcept
 }
 } // namespace
 
-const std::array<Float3, 3>& GetCubeFaceAxes(std::uint32_t face) noexcept
-{
-    static constexpr std::array<std::array<Float3, 3>, 6> faces{{{{{0, 0, -1}, {0, -1, 0}, {1, 0, 0}}},
-                                                                 {{{0, 0, 1}, {0, -1, 0}, {-1, 0, 0}}},
-                                                                 {{{1, 0, 0}, {0, 0, 1}, {0, 1, 0}}},
-                                                                 {{{1, 0, 0}, {0, 0, -1}, {0, -1, 0}}},
-                                                                 {{{1, 0, 0}, {0, -1, 0}, {0, 0, 1}}},
-                                                                 {{{-1, 0, 0}, {0, -1, 0}, {0, 0, -1}}}}};
-    return faces[face];
-}
-
 Float3 GetPanoramaDirection(float u, float v) noexcept
 {
     const float turn = 2.0f * gPi * (u - 0.5f);

@@ -1,11 +1,10 @@
 #pragma once
 
+#include "Resources/CubeMaps.h"
 #include <Wildmere/Graphics/GlobalEffects/Environment.h>
 
 namespace wm
 {
-/// The columns of the matrix that takes (s, t, 1) to a direction; s and t run from -1 at a face's top left to 1.
-[[nodiscard]] const std::array<Float3, 3>& GetCubeFaceAxes(std::uint32_t face) noexcept;
 /// Of a point of a panorama.
 [[nodiscard]] Float3 GetPanoramaDirection(float u, float v) noexcept;
 

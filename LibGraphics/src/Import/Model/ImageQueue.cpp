@@ -2,6 +2,8 @@
 
 #include "Import/Model/Text.h"
 #include <Wildmere/Core/Threading/ParallelFor.h>
+#include <Wildmere/Graphics/Resources/Color.h>
+#include <Wildmere/Graphics/Resources/ConvertTexture.h>
 
 #include <algorithm>
 #include <thread>
@@ -24,6 +26,30 @@ Float4 GetStandInColor(ImageUse use)
     case ImageUse::MetallicRoughness: return {1.0f, 1.0f, 0.0f, 1.0f};
     default: return {1.0f, 1.0f, 1.0f, 1.0f};
     }
+}
+
+/// Materials read three colours. A lone channel is grey, and two are a normal without its z.
+TexturePtr CompleteChannels(const TexturePtr& image, ImageUse use)
+{
+    const std::size_t channels = GetInfo(image->GetFormat()).channels;
+    if (channels > 2 || (channels == 2 && use != ImageUse::Normal))
+        return image;
+    const TexturePtr data = ConvertTexture(*image, {.format = TextureFormat::RGBA32F});
+    std::vector<Float4> colors(std::size_t{image->GetWidth()} * image->GetHeight());
+    DecodeTexels(TextureFormat::RGBA32F, data->GetData().first(data->GetRange({}).size), colors);
+    const bool isSigned = std::ranges::any_of(colors, [](const Float4& color) { return color.x < 0 || color.y < 0; });
+    for (Float4& color : colors)
+    {
+        const Float2 slope = isSigned ? Float2{color.x, color.y} : Float2{color.x, color.y} * 2.0f - Float2{1, 1};
+        const Float4 normal{slope.x, slope.y, std::sqrt(std::max(1.0f - Dot(slope, slope), 0.0f)), 1.0f};
+        color = channels == 1 ? Float4{color.x, color.x, color.x, 1.0f} : (normal + Float4{1, 1, 1, 1}) * 0.5f;
+    }
+    const bool srgb = GetColorSpaceOf(use) == ColorSpace::Srgb;
+    TexturePtr whole = Make<Texture2D>(srgb ? TextureFormat::RGBA8Srgb : TextureFormat::RGBA8, image->GetWidth(),
+                                       image->GetHeight(), TextureOptions{.levels = gAllLevels});
+    EncodeTexels(TextureFormat::RGBA8, colors, whole->Edit(whole->GetRange({})));
+    whole->GenerateMipmaps();
+    return whole;
 }
 } // namespace
 
@@ -75,6 +101,8 @@ void ImageQueue::Decode(Image& image)
             LoadTexture(bytes, image.request.name, {.colorSpace = GetColorSpaceOf(image.request.use), .mipmaps = true});
         if (image.texture->GetTextureType() != TextureType::Texture2D)
             image.failure = "it is not a plain 2D image";
+        else
+            image.texture = CompleteChannels(image.texture, image.request.use);
     }
     catch (const OutOfMemory&)
     {

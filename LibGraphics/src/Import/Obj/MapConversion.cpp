@@ -1,6 +1,8 @@
 #include "Import/Obj/MapConversion.h"
 
+#include "Import/Textures/StoredFormat.h"
 #include <Wildmere/Graphics/Resources/Color.h>
+#include <Wildmere/Graphics/Resources/ConvertTexture.h>
 
 #include <algorithm>
 
@@ -18,10 +20,11 @@ std::uint8_t ToPlaneValue(float value)
 
 Plane ExtractPlane(const Texture& image, std::optional<std::size_t> channel)
 {
+    if (const TextureFormat plain = GetUncompressedFormat(image.GetFormat()); plain != image.GetFormat())
+        return ExtractPlane(*ConvertTexture(image, {.format = plain}), channel);
     Plane plane{image.GetWidth(), image.GetHeight(), {}};
     plane.values.reserve(std::size_t{plane.width} * plane.height);
-    const TextureFormat format =
-        image.GetFormat() == TextureFormat::RGBA8Srgb ? TextureFormat::RGBA8 : image.GetFormat();
+    const TextureFormat format = Relabel(image.GetFormat(), ColorSpace::Linear);
     std::vector<Float4> row(plane.width);
     for (std::uint32_t y = 0; y < plane.height; ++y)
     {
@@ -58,6 +61,9 @@ TexturePtr JoinPlanes(const std::array<Plane, 4>& planes, TextureFormat format)
 
 bool LooksLikeNormalMap(const Texture& image)
 {
+    if (const std::uint32_t last = image.GetLevelCount() - 1; image.GetWidth(last) * image.GetHeight(last) > 1)
+        return LooksLikeNormalMap(
+            *ConvertTexture(image, {.format = GetUncompressedFormat(image.GetFormat()), .mipmaps = true}));
     const Float4 mean = image.GetTexel(0, 0, 0, {.level = image.GetLevelCount() - 1});
     return mean.z > 0.7f && std::abs(mean.x - 0.5f) < 0.15f && std::abs(mean.y - 0.5f) < 0.15f &&
            mean.z > std::max(mean.x, mean.y) + 0.15f;

@@ -13,7 +13,8 @@ enum class FileKind : std::uint8_t
 {
     Objects,
     Package,
-    Effect
+    Effect,
+    Texture
 };
 
 using ByteSpans = std::initializer_list<std::span<const std::byte>>;

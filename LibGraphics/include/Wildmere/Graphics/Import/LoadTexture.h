@@ -3,6 +3,7 @@
 #include <Wildmere/Graphics/Resources/Texture.h>
 
 #include <filesystem>
+#include <optional>
 
 namespace wm
 {
@@ -15,15 +16,19 @@ enum class ColorSpace : std::uint8_t
 
 struct TextureLoadOptions
 {
-    ColorSpace colorSpace = ColorSpace::Srgb;
+    /// By default what the file says, or else sRGB. It picks between a format's two forms, and changes no texel.
+    std::optional<ColorSpace> colorSpace{};
+    /// Whether a file with only level 0 gets the others, unless it is compressed or depth. A file's own are always
+    /// kept.
     bool mipmaps = true;
     /// An image whose level 0 would take more is refused before it is decoded.
     std::size_t maxBytes = std::size_t{1} << 30U;
 };
 
-/// Loads a PNG, JPEG, TGA, uncompressed BMP or Radiance HDR image, which FindFile looks for, as a Texture2D. The kind
-/// is told from the contents. The format is RGBA8Srgb or RGBA8, except RGBA16 for a linear 16-bit PNG and RGBA32F for
-/// HDR; grey fills red, green and blue. Thread-safe. Throws Error, naming the file and the cause.
+/// Loads a PNG, JPEG, TGA, BMP, Radiance HDR, DDS, KTX, KTX2 or .wmtf file, which FindFile looks for. The kind is told
+/// from the contents. The first five give a Texture2D of RGBA8Srgb or RGBA8, except RGBA16 for a linear 16-bit PNG and
+/// RGBA32F for HDR. The others give any type, and keep their format if a texture of their shape can have it.
+/// Thread-safe. Throws Error, naming the file and the cause.
 [[nodiscard]] TexturePtr LoadTexture(const std::filesystem::path& file, const TextureLoadOptions& options = {},
                                      std::source_location where = std::source_location::current());
 
@@ -32,9 +37,10 @@ struct TextureLoadOptions
                                      const TextureLoadOptions& options = {},
                                      std::source_location where = std::source_location::current());
 
-/// Writes level 0, with layers and slices stacked downwards, as the extension says: .png, .jpg, .jpeg, .bmp, .tga or
-/// .hdr, in any case. HDR gets linear colours. In the others, 8-bit formats keep their bytes, floating-point colours
-/// are encoded as sRGB, and the rest are rounded. A lone channel is written as grey; JPEG and HDR have no alpha.
-/// Throws Error, and leaves any old file whole, if the texture is compressed or has no copy in system memory.
+/// The extension, in any case, picks the kind. A .wmtf, .dds or .ktx2 file holds the whole texture. A .png, .jpg,
+/// .jpeg, .bmp, .tga or .hdr file gets level 0, decompressed, with layers and slices stacked downwards. HDR gets linear
+/// colours. In the other pictures, 8-bit formats keep their bytes, floating-point colours are encoded as sRGB, and the
+/// rest are rounded. A lone channel is written as grey; JPEG and HDR have no alpha. Throws Error, and leaves any old
+/// file whole, if the texture has no copy in system memory.
 void SaveTexture(const Texture& texture, const std::filesystem::path& file);
 } // namespace wm

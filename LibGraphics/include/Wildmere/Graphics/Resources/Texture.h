@@ -51,8 +51,8 @@ class Texture : public Resource
     /// The bytes of one image, for GetData, Edit and Renderer::Lock.
     [[nodiscard]] ByteRange GetRange(TextureImage image) const;
 
-    /// Linear colours, as a shader reads them. These need the copy in system memory and an uncompressed format.
-    /// `z` is the slice of a 3D texture.
+    /// Linear colours, as a shader reads them. These need the copy in system memory. `z` is the slice of a 3D texture.
+    /// SetTexel throws Error for a compressed format.
     [[nodiscard]] Float4 GetTexel(std::uint32_t x, std::uint32_t y = 0, std::uint32_t z = 0,
                                   TextureImage image = {}) const;
     void SetTexel(const Float4& color, std::uint32_t x, std::uint32_t y = 0, std::uint32_t z = 0,
