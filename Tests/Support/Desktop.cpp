@@ -3,8 +3,25 @@
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
 
+#include <algorithm>
+
 namespace wm::test
 {
+namespace
+{
+void SendClientMessage(Display* display, Window window, const char* type, std::array<Atom, 3> words)
+{
+    XEvent event{};
+    event.xclient.type = ClientMessage;
+    event.xclient.window = window;
+    event.xclient.message_type = XInternAtom(display, type, False);
+    event.xclient.format = 32;
+    std::ranges::transform(words, event.xclient.data.l, [](Atom word) { return static_cast<long>(word); });
+    XSendEvent(display, window, False, NoEventMask, &event);
+    XSync(display, False);
+}
+} // namespace
+
 struct Desktop::Connection
 {
     std::unique_ptr<Display, int (*)(Display*)> display{nullptr, XCloseDisplay};
@@ -37,13 +54,32 @@ std::string Desktop::Do(std::vector<std::string> arguments) const
 void Desktop::AskToClose(const std::string& window) const
 {
     Display* const display = mConnection->display.get();
+    SendClientMessage(display, std::stoul(window), "WM_PROTOCOLS", {XInternAtom(display, "WM_DELETE_WINDOW", False)});
+}
+
+void Desktop::Drop(const std::string& window, const std::filesystem::path& file) const
+{
+    Display* const display = mConnection->display.get();
+    const Window source = XCreateSimpleWindow(display, XDefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0);
+    XSetSelectionOwner(display, XInternAtom(display, "XdndSelection", False), source, CurrentTime);
+    constexpr Atom version = 5U << 24U;
+    SendClientMessage(display, std::stoul(window), "XdndEnter",
+                      {source, version, XInternAtom(display, "text/uri-list", False)});
+    SendClientMessage(display, std::stoul(window), "XdndDrop", {source});
+
     XEvent event{};
-    event.xclient.type = ClientMessage;
-    event.xclient.window = std::stoul(window);
-    event.xclient.message_type = XInternAtom(display, "WM_PROTOCOLS", False);
-    event.xclient.format = 32;
-    event.xclient.data.l[0] = static_cast<long>(XInternAtom(display, "WM_DELETE_WINDOW", False));
-    XSendEvent(display, event.xclient.window, False, NoEventMask, &event);
+    if (!Eventually([&] { return XCheckTypedEvent(display, SelectionRequest, &event) != 0; }))
+        throw Error("the window did not ask what was dropped");
+    const XSelectionRequestEvent request = event.xselectionrequest;
+    const std::string list = Format("file://{}\r\n", file);
+    XChangeProperty(display, request.requestor, request.property, request.target, 8, PropModeReplace,
+                    reinterpret_cast<const unsigned char*>(list.data()), static_cast<int>(list.size()));
+    event.xselection = {.type = SelectionNotify,
+                        .requestor = request.requestor,
+                        .selection = request.selection,
+                        .target = request.target,
+                        .property = request.property};
+    XSendEvent(display, request.requestor, False, NoEventMask, &event);
     XSync(display, False);
 }
 

@@ -21,6 +21,8 @@ public:
     std::string Do(std::vector<std::string> arguments) const; // NOLINT(*-nodiscard)
     /// Asks a window to close, as its close button does.
     void AskToClose(const std::string& window) const;
+    /// Drags a file onto a window, as a file manager does.
+    void Drop(const std::string& window, const std::filesystem::path& file) const;
     /// Red, green and blue, as the screen shows them.
     [[nodiscard]] std::vector<std::array<int, 3>> Look(int x, int y, int width = 1, int height = 1) const;
 

@@ -130,6 +130,8 @@ void WindowApplication::Loop::Handle(const WindowEvent& event)
         renderer->Resize(sizes.framebuffer.width, sizes.framebuffer.height);
         AnnounceSize();
     }
+    else if (const auto* drop = std::get_if<DropEvent>(&event))
+        mApplication.OnDrop(*drop);
     else if (std::holds_alternative<CloseEvent>(event))
         closing = true;
 }
@@ -147,6 +149,8 @@ void WindowApplication::Loop::Draw()
     renderer->SetTime(time.seconds);
     effects.Draw(time.seconds, [&] { mApplication.OnDraw(); });
     mStatistics.Count(*renderer, mApplication.TakeVisibleCount());
+    if (!IsLastFrame())
+        mApplication.OnDrawOverlay();
     effects.ShowErrors(*renderer);
     if (mShowsOverlay && !IsLastFrame())
         mStatistics.DrawOverlay(*renderer);

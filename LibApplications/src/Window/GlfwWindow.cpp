@@ -1,6 +1,7 @@
 #include "Window/GlfwWindow.h"
 
 #include <Wildmere/Core/Diagnostics/Error.h>
+#include <Wildmere/Core/InputOutput/File.h>
 
 #include <GLFW/glfw3.h>
 
@@ -148,6 +149,12 @@ void GlfwWindow::Listen()
     });
     glfwSetScrollCallback(handle, [](GLFWwindow* window, double x, double y) {
         From(window).mEvents.emplace_back(MouseWheelEvent{ToFloat2(x, y)});
+    });
+    glfwSetDropCallback(handle, [](GLFWwindow* window, int count, const char** paths) {
+        DropEvent drop;
+        for (const char* path : std::span(paths, static_cast<std::size_t>(count)))
+            drop.files.push_back(PathFromUtf8(path));
+        From(window).mEvents.emplace_back(std::move(drop));
     });
     glfwSetWindowCloseCallback(handle, [](GLFWwindow* window) { From(window).mEvents.emplace_back(CloseEvent{}); });
 }

@@ -47,11 +47,14 @@ protected:
     virtual void OnUpdate(const FrameTime& /*time*/) {}
     /// By default, clears.
     virtual void OnDraw();
+    /// Called after OnDraw, for what the screenshot is not to show: so not in the last frame.
+    virtual void OnDrawOverlay() {}
     /// Called before the first frame and after either size has changed, and never with an empty framebuffer.
     virtual void OnResize(Extent /*framebuffer*/) {}
     /// Returning true keeps a press from GetInput, and so from the camera rig and the stock keys.
     virtual bool OnKey(const KeyEvent& /*event*/) { return false; }
     virtual bool OnMouseButton(const MouseButtonEvent& /*event*/) { return false; }
+    virtual void OnDrop(const DropEvent& /*event*/) {}
 
     /// Makes the current frame the last.
     void Close() noexcept;

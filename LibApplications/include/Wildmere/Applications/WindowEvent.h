@@ -2,7 +2,9 @@
 
 #include <Wildmere/Mathematics/Algebra/Vector.h>
 
+#include <filesystem>
 #include <variant>
+#include <vector>
 
 namespace wm
 {
@@ -80,9 +82,16 @@ struct ResizeEvent
     bool operator==(const ResizeEvent&) const = default;
 };
 
+/// Files that the user has dragged onto the window.
+struct DropEvent
+{
+    std::vector<std::filesystem::path> files;
+};
+
 struct CloseEvent
 {
 };
 
-using WindowEvent = std::variant<KeyEvent, MouseButtonEvent, MouseMoveEvent, MouseWheelEvent, ResizeEvent, CloseEvent>;
+using WindowEvent =
+    std::variant<KeyEvent, MouseButtonEvent, MouseMoveEvent, MouseWheelEvent, ResizeEvent, DropEvent, CloseEvent>;
 } // namespace wm
