@@ -1,5 +1,5 @@
 if(TARGET WildmereDesktopTestSupport AND WILDMERE_PROGRAMS)
     wildmere_add_tests(Programs LABEL Applications LINK WildmereRenderTestSupport WildmereDesktopTestSupport)
-    add_dependencies(ProgramsTests wmofconvert wmviewer Showcase)
+    add_dependencies(ProgramsTests wmofconvert wmtfconvert wmtfviewer wmviewer Showcase)
     target_compile_definitions(ProgramsTests PRIVATE WILDMERE_PROGRAM_FOLDER="$<TARGET_FILE_DIR:wmviewer>")
 endif()

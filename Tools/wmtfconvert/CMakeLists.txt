@@ -1,0 +1,1 @@
+wildmere_add_program(wmtfconvert Wildmere::Console Wildmere::Graphics)
