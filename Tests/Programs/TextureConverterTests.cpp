@@ -98,6 +98,7 @@ TEST_F(TextureConverter, OneBadFileSpoilsNoOtherAndNoInputIsReplaced)
     EXPECT_EQ(Convert({"--to=png", "--gray", orange, GetPath("New/../Orange.png")}).status, 1);
     EXPECT_EQ(std::ranges::count(Convert({"--info", Write("A.png", {}), twin}).output, '\n'), 2);
     EXPECT_TRUE(Failed(Convert({orange, orange, twin}), 2, "--to"));
+    EXPECT_TRUE(Failed(Convert({GetPath("A.png"), twin, "--mipmaps"}), 1, "Orange.png: it is not replaced"));
     EXPECT_TRUE(Failed(Convert({cut, twin}), 1, "Cut.dds"));
     EXPECT_TRUE(Failed(Convert({GetPath("New/Last.wmtf"), "--gray"}), 1, "is an input"));
     EXPECT_EQ(ReadFile(twin), before);

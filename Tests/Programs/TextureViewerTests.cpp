@@ -1,7 +1,9 @@
 #include "Program.h"
 #include "Support/Desktop.h"
 #include "Support/RenderTest.h"
+#include <Wildmere/Graphics/GlobalEffects/ScreenTarget.h>
 #include <Wildmere/Graphics/Import/LoadTexture.h>
+#include <Wildmere/Graphics/LocalEffects/UnlitEffects.h>
 #include <Wildmere/Graphics/Resources/Color.h>
 
 #include <algorithm>
@@ -82,6 +84,24 @@ TEST_F(TextureViewer, ExposesFloatsAndStretchesDepth)
     EXPECT_TRUE(PixelIs(*shown, 0, 0, gWhite) && PixelIs(*shown, 15, 0, {51, 51, 51, 255}) &&
                 PixelIs(*shown, 15, 15, gBlack));
     EXPECT_TRUE(PixelIs(*View(*depth, {"--range=0,0.005"}), 0, 0, {102, 102, 102, 255}));
+}
+
+TEST_F(TextureViewer, ShowsWhatIsReadBackFromARenderTarget)
+{
+    Renderer renderer;
+    const auto target =
+        Make<RenderTarget>(RenderTargetOptions{.width = 2, .height = 2, .colors = {TextureFormat::RGBA16F}});
+    const TriMeshPtr pane = ScreenTarget::CreateRectangle({0, 0}, {0.5f, 0.5f}, 0.4f);
+    const Float4 color{0.5f, 0.25f, 2, 1};
+    pane->SetEffectInstance(Texture2DEffect::CreateInstance(MakeCorner(TextureFormat::RGBA32F, color, color)));
+    pane->Update(0.0);
+    renderer.Enable(target);
+    renderer.ClearBuffers();
+    ScreenTarget().Draw(renderer, *pane);
+    renderer.Disable(target);
+    EXPECT_TRUE(PixelIs(*View(*renderer.Read(*target->GetColorTexture())), 7, 7, {188, 137, 255, 255}));
+    const TexturePtr depth = View(*renderer.Read(*target->GetDepthTexture()), {"--range=0,1"});
+    EXPECT_TRUE(PixelIs(*depth, 7, 7, {153, 153, 153, 255}) && PixelIs(*depth, 7, 8, gBlack));
 }
 
 TEST_F(TextureViewer, PicksALevelAFaceAndASlice)

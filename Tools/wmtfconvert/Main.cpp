@@ -1,6 +1,7 @@
 #include "Recipe.h"
 
 #include <Wildmere/Applications/ConsoleApplication.h>
+#include <Wildmere/Core/Packages/Name.h>
 #include <Wildmere/Graphics/Resources/ConvertTexture.h>
 
 #include <algorithm>
@@ -189,6 +190,19 @@ private:
             throw Error("wmtfconvert: {} of the {} files failed", failures, jobs.size());
     }
 
+    /// `wmtfconvert *.png` names IN and OUT if there are two files. It shows by asking for a mere copy beside IN.
+    [[nodiscard]] bool WouldCopyOverNeighbor(const Job& job) const
+    {
+        const fs::path input = Identify(job.inputs.front());
+        const fs::path output = Identify(job.output);
+        const Name kind = Format("{}", output.extension());
+        const bool holdsAll = kind == ".wmtf" || kind == ".dds" || kind == ".ktx2";
+        const bool changes = mCube || mRecipe.alpha || mRecipe.gray || (holdsAll && mRecipe.ChangesAnything());
+        std::error_code absent;
+        return !changes && input != output && input.parent_path() == output.parent_path() &&
+               input.extension() == output.extension() && exists(output, absent);
+    }
+
     void Convert(const Job& job)
     {
         const bool writes = !job.output.empty();
@@ -197,6 +211,9 @@ private:
         const TexturePtr texture = Cook(job.inputs);
         if (writes)
         {
+            if (WouldCopyOverNeighbor(job))
+                throw Error("{}: it is not replaced by a copy of {}; to convert both, add --to EXTENSION", job.output,
+                            job.inputs.front());
             SaveTexture(*texture, job.output);
             mKept.try_emplace(Identify(job.output), Format("was made from {}", job.inputs.front()));
         }

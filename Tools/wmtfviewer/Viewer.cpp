@@ -136,6 +136,7 @@ private:
         mSheet = CutSheet(*mTexture, mIndex);
         mEffect->SetTexture("picture", mSheet);
         ChooseRange();
+        TellSizes();
     }
 
     void ChooseRange()
@@ -205,17 +206,21 @@ private:
         return true;
     }
 
+    /// Every level has the shape of the first, and a single row is drawn as a band.
+    void TellSizes()
+    {
+        Float2 size = ToFloats({mTexture->GetWidth(), mTexture->GetHeight()});
+        size.y = mTexture->GetHeight() == 1 ? std::max(size.x / 8.0f, 1.0f) : size.y;
+        if (!GetFramebufferSize().IsEmpty())
+            mPlacement.SetSizes(ToFloats(GetFramebufferSize()), size);
+    }
+
+    void OnResize(Extent /*framebuffer*/) override { TellSizes(); }
+
     void OnUpdate(const FrameTime& time) override
     {
         if (mWatched.Poll(time.seconds))
             TryLoading();
-        if (GetFramebufferSize().IsEmpty())
-            return;
-        // Every level has the shape of the first, and a single row is drawn as a band.
-        Float2 size = ToFloats({mTexture->GetWidth(), mTexture->GetHeight()});
-        size.y = mTexture->GetHeight() == 1 ? std::max(size.x / 8.0f, 1.0f) : size.y;
-        mPlacement.SetSizes(ToFloats(GetFramebufferSize()), size);
-
         const Input& input = GetInput();
         for (const MouseButton button : {MouseButton::Left, MouseButton::Middle, MouseButton::Right})
             mPlacement.Pan(ToPixels(input.GetDrag(button)));
@@ -242,7 +247,10 @@ private:
         const std::uint32_t scale = 1 + renderer.GetHeight() / 700;
         const std::uint32_t line = 12 * scale;
         const std::uint32_t height = std::min(3 * line, renderer.GetHeight());
-        const auto top = static_cast<std::int32_t>(renderer.GetHeight() - height);
+        // It keeps out of the pointer's way, so that every texel can be read.
+        const std::uint32_t bottom = renderer.GetHeight() - height;
+        const bool isInTheWay = ToPixels(GetInput().GetPointer()).y >= static_cast<float>(bottom);
+        const auto top = static_cast<std::int32_t>(isInTheWay ? 0 : bottom);
         const Float4 background = renderer.GetClearColor();
         renderer.SetScissor(Viewport{0, top, renderer.GetWidth(), height});
         renderer.SetClearColor({mError.empty() ? 0.0f : 0.2f, 0.0f, 0.0f, 1.0f});

@@ -34,20 +34,24 @@ TexturePtr CompleteChannels(const TexturePtr& image, ImageUse use)
     const std::size_t channels = GetInfo(image->GetFormat()).channels;
     if (channels > 2 || (channels == 2 && use != ImageUse::Normal))
         return image;
-    const TexturePtr data = ConvertTexture(*image, {.format = TextureFormat::RGBA32F});
-    std::vector<Float4> colors(std::size_t{image->GetWidth()} * image->GetHeight());
-    DecodeTexels(TextureFormat::RGBA32F, data->GetData().first(data->GetRange({}).size), colors);
-    const bool isSigned = std::ranges::any_of(colors, [](const Float4& color) { return color.x < 0 || color.y < 0; });
-    for (Float4& color : colors)
-    {
-        const Float2 slope = isSigned ? Float2{color.x, color.y} : Float2{color.x, color.y} * 2.0f - Float2{1, 1};
-        const Float4 normal{slope.x, slope.y, std::sqrt(std::max(1.0f - Dot(slope, slope), 0.0f)), 1.0f};
-        color = channels == 1 ? Float4{color.x, color.x, color.x, 1.0f} : (normal + Float4{1, 1, 1, 1}) * 0.5f;
-    }
+    const TextureFormat format = GetUncompressedFormat(image->GetFormat());
+    const TexturePtr plain = ConvertTexture(*image, {.format = format});
+    const bool isSigned = GetInfo(format).name.ends_with('F');
     const bool srgb = GetColorSpaceOf(use) == ColorSpace::Srgb;
     TexturePtr whole = Make<Texture2D>(srgb ? TextureFormat::RGBA8Srgb : TextureFormat::RGBA8, image->GetWidth(),
                                        image->GetHeight(), TextureOptions{.levels = gAllLevels});
-    EncodeTexels(TextureFormat::RGBA8, colors, whole->Edit(whole->GetRange({})));
+    std::vector<Float4> row(image->GetWidth());
+    for (std::size_t y = 0; y < image->GetHeight(); ++y)
+    {
+        DecodeTexels(format, plain->GetData().subspan(y * plain->GetRowBytes(), plain->GetRowBytes()), row);
+        for (Float4& color : row)
+        {
+            const Float2 slope = isSigned ? Float2{color.x, color.y} : Float2{color.x, color.y} * 2.0f - Float2{1, 1};
+            const Float4 normal{slope.x, slope.y, std::sqrt(std::max(1.0f - Dot(slope, slope), 0.0f)), 1.0f};
+            color = channels == 1 ? Float4{color.x, color.x, color.x, 1.0f} : (normal + Float4{1, 1, 1, 1}) * 0.5f;
+        }
+        EncodeTexels(TextureFormat::RGBA8, row, whole->Edit({y * whole->GetRowBytes(), whole->GetRowBytes()}));
+    }
     whole->GenerateMipmaps();
     return whole;
 }

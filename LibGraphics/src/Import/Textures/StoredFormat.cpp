@@ -44,6 +44,28 @@ Float4 UnpackTexel(const StoredFormat& stored, std::span<const std::byte> bytes)
     }
     return color;
 }
+
+/// Most files' fields are whole bytes, which need only be moved.
+bool HasByteFields(const StoredFormat& stored) noexcept
+{
+    return stored.coding == TexelCoding::BitFields &&
+           Relabel(stored.format, ColorSpace::Linear) == TextureFormat::RGBA8 &&
+           std::ranges::all_of(stored.masks, [](std::uint64_t mask) {
+               return mask == 0 || mask == std::uint64_t{0xFF} << (std::countr_zero(mask) / 8 * 8);
+           });
+}
+
+void MoveByteFields(const StoredFormat& stored, std::span<const std::byte> bytes, std::span<std::byte> texels) noexcept
+{
+    for (std::size_t channel = 0; channel < 4; ++channel)
+    {
+        const std::uint64_t mask = stored.masks[channel];
+        const std::byte absent = channel == 3 ? std::byte{255} : std::byte{};
+        auto from = static_cast<std::size_t>(std::countr_zero(mask) / 8);
+        for (std::size_t to = channel; to < texels.size(); to += 4, from += stored.texelBytes)
+            texels[to] = mask != 0 ? bytes[from] : absent;
+    }
+}
 } // namespace
 
 StoredFormat FindStoredFormat(const ImageFile& file, std::uint32_t number, std::span<const NumberedFormat> formats,
@@ -87,6 +109,11 @@ void UnpackTexels(const StoredFormat& stored, std::span<const std::byte> bytes, 
     if (stored.coding == TexelCoding::Native)
     {
         detail::CopyBytes(bytes.first(texels.size()), texels.data());
+        return;
+    }
+    if (HasByteFields(stored))
+    {
+        MoveByteFields(stored, bytes, texels);
         return;
     }
     std::vector<Float4> colors(texels.size() / GetInfo(stored.format).blockBytes);
