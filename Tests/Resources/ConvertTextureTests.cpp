@@ -36,7 +36,7 @@ double MeasureSignalToNoise(const Texture& source, TextureFormat format, std::si
         const int miss = std::to_integer<int>(source.GetData()[i]) - std::to_integer<int>(copy->GetData()[i]);
         squares += i % 4 < channels ? miss * miss : 0;
     }
-    return 10.0 * std::log10(255.0 * 255.0 * static_cast<double>(source.GetByteCount() / 4 * channels) / squares);
+    return 10.0 * std::log10(255.0 * 255.0 * static_cast<double>(source.GetByteCount() * channels) / 4.0 / squares);
 }
 
 TEST(ConvertTexture, KeepsColoursAndAddsOnlyTheLevelsThatAreLacking)
