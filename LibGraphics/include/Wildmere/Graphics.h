@@ -4,6 +4,7 @@
 #include <Wildmere/Mathematics.h>
 
 #include <Wildmere/Graphics/Resources/Color.h>
+#include <Wildmere/Graphics/Resources/ConvertTexture.h>
 #include <Wildmere/Graphics/Resources/IndexBuffer.h>
 #include <Wildmere/Graphics/Resources/RenderTarget.h>
 #include <Wildmere/Graphics/Resources/Resource.h>
