@@ -33,8 +33,7 @@ private:
         AddStage(GetScene(), GetPipeline().settings);
         mCutaway = LoadEffect("Cutaway.wmfx");
         mVolume.emplace(GetRenderer(), mBricks, std::vector<ImageField>{{"blurred"}, {"sharp"}});
-        mVolume->SetImage(mBricks, "sharp");
-        mVolume->Supply(*AddBlock({-2.3f, 0.0f, -0.6f}), "image", "sharp");
+        mSharp = AddBlock({-2.3f, 0.0f, -0.6f});
         mBlurred = AddBlock({0.3f, 0.0f, -1.4f});
         LookAt({2.6f, 3.9f, 6.2f}, {0.0f, 0.85f, 0.0f});
     }
@@ -56,7 +55,11 @@ private:
     void OnUpdate(const FrameTime& frame) override
     {
         if (frame.index % 120 == 0)
-            mVolume->SetImage(mBricks);
+        {
+            mVolume->SetImage(mBricks, "blurred");
+            mVolume->SetImage(mBricks, "sharp");
+            mVolume->Supply(*mSharp, "image", "sharp");
+        }
         mVolume->Step(mHeat, {.count = 2});
         mVolume->Supply(*mBlurred);
     }
@@ -65,7 +68,7 @@ private:
     ImageFilter mHeat = ImageFilter::Heat(0.15f);
     std::optional<ImageProcessing3> mVolume;
     VisualEffectPtr mCutaway;
-    VisualEffectInstancePtr mBlurred;
+    VisualEffectInstancePtr mSharp, mBlurred;
 };
 } // namespace
 

@@ -237,7 +237,7 @@ pixel Corrected
             most = max(most, corner);
         }
         value = clamp(rough + 0.5 * (ReadNear(smoke, here) - Interpolate(carried, place + travel)), least, most);
-        value *= exp(-fading * seconds);
+        value *= exp(-fading * seconds) * clamp(place.y - travel.y + 0.5, 0.0, 1.0); // clean air comes in at the top
         for (int i = 0; i < 4; ++i)
             value = mix(value, sources[i].smoke, ShareOf(sources[i], MiddleIn(SizeOf(motion))));
     }

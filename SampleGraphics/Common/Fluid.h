@@ -22,6 +22,8 @@ struct FluidOptions
     float buoyancy = 20.0f;   ///< The upward acceleration of smoke whose alpha is 1.
     float confinement = 2.0f; ///< How strongly eddies are kept spinning.
     float fading = 0.1f;      ///< Of the smoke, in a second.
+    /// Of multigrid, in a step. Each leaves about a tenth of the divergence, but far more around a long wall.
+    int cycles = 3;
 };
 
 /// A ball in which the velocity and the smoke are set.
@@ -37,7 +39,8 @@ struct FluidSource
 class Fluid
 {
 public:
-    Fluid(Renderer& renderer, const FluidOptions& options) : mIsVolume(options.size.z > 1)
+    Fluid(Renderer& renderer, const FluidOptions& options)
+        : mRenderer(renderer), mOptions(options), mIsVolume(options.size.z > 1)
     {
         const auto make = [&](const Int3& size, const std::vector<ImageField>& fields) -> Grid {
             if (mIsVolume)
@@ -61,13 +64,12 @@ public:
 
         mGrids.push_back(make(options.size, flow));
         GetFlow().SetMask(options.mask);
-        Run(GetFlow(), "Open", "faces");
         for (Int3 size = options.size; size != Int3{1, 1, 1};)
         {
             size = (size + Int3{1, 1, 1}) / 2;
-            mGrids.back()->Supply(*mSolver, "other", "faces");
-            Run(*mGrids.emplace_back(make(size, poisson)), "CoarsenFaces", "faces");
+            mGrids.push_back(make(size, poisson));
         }
+        OpenFaces();
         mSmoke = make(options.size * options.detail, {{"smoke"}, {"carried"}});
 
         mSolver->SetConstant("viscosity", options.viscosity);
@@ -82,8 +84,13 @@ public:
 
     void Step(float seconds)
     {
-        if (seconds <= 0.0f)
+        const float longest = (mIsVolume ? 1.0f / 6.0f : 0.25f) / mOptions.viscosity;
+        if (!(seconds >= 0.0f && seconds <= longest))
+            throw Error("a fluid's step of {} seconds is unstable: at its viscosity the most is {}", seconds, longest);
+        if (seconds == 0.0f)
             return;
+        if (mLosses != mRenderer.GetDeviceLossCount())
+            OpenFaces();
         mSolver->SetConstant("seconds", seconds);
         mSolver->SetConstant("sources", sources);
         mSmoke->Supply(*mSolver, "smoke");
@@ -99,17 +106,13 @@ public:
         Run(*mSmoke, "Correct", "smoke");
     }
 
-    /// Takes the divergence out of the velocity. Each multigrid cycle leaves about a tenth, whatever the size.
+    /// Takes the divergence out of the velocity.
     void Project()
     {
-        for (int cycle = 0; cycle < 3; ++cycle)
+        for (int cycle = 0; cycle < mOptions.cycles; ++cycle)
         {
             Run(GetFlow(), "Diverge", "divergence");
-            for (std::size_t level = 1; level < mGrids.size(); ++level)
-            {
-                mGrids[level - 1]->Supply(*mSolver, "other", "divergence");
-                Run(*mGrids[level], "CoarsenDivergence", "divergence");
-            }
+            Coarsen("CoarsenDivergence", "divergence");
             Relax(*mGrids.back(), 1.0f); // which solves a lone cell
             for (std::size_t level = mGrids.size() - 1; level > 0; --level)
                 Refine(*mGrids[level], *mGrids[level - 1]);
@@ -126,6 +129,23 @@ private:
     {
         mSolver->SetTechnique(technique);
         grid.Step(mSolver, {.fields = {field}});
+    }
+
+    /// Carries a field of the flow down through all the grids.
+    void Coarsen(std::string_view technique, std::string_view field)
+    {
+        for (std::size_t level = 1; level < mGrids.size(); ++level)
+        {
+            mGrids[level - 1]->Supply(*mSolver, "other", field);
+            Run(*mGrids[level], technique, field);
+        }
+    }
+
+    void OpenFaces()
+    {
+        Run(GetFlow(), "Open", "faces");
+        Coarsen("CoarsenFaces", "faces");
+        mLosses = mRenderer.GetDeviceLossCount();
     }
 
     void Relax(ImageProcessing& grid, float weight)
@@ -149,7 +169,10 @@ private:
         }
     }
 
+    Renderer& mRenderer;
+    FluidOptions mOptions;
     bool mIsVolume;
+    std::size_t mLosses = 0; ///< Of the device, when the faces were worked out.
     VisualEffectInstancePtr mSolver = LoadEffect(embedded::Fluid(), "Fluid.fx")->CreateInstance();
     std::vector<Grid> mGrids; ///< The flow, and then halves of it down to one cell.
     Grid mSmoke;

@@ -46,16 +46,25 @@ private:
             Advance(0.06f);
     }
 
+    /// The window shows the most of the flow that has its shape.
+    void OnResize(Extent framebuffer) override
+    {
+        const Float2 pixels{static_cast<float>(framebuffer.width), static_cast<float>(framebuffer.height)};
+        mShownSize = pixels * std::min(gFlowSize.x / pixels.x, gFlowSize.y / pixels.y);
+        mShown->SetConstant("shownSize", mShownSize);
+    }
+
     void OnUpdate(const FrameTime& frame) override
     {
         const float seconds = std::clamp(static_cast<float>(frame.step), 1e-3f, 0.05f);
-        const auto toCells = [window = GetWindowSize()](const Float2& point) {
-            return Float3{point.x * gFlowSize.x / static_cast<float>(std::max(window.width, 1U)),
-                          point.y * gFlowSize.y / static_cast<float>(std::max(window.height, 1U))};
-        };
-        mFluid->sources.back() = {.place = toCells(GetInput().GetPointer()),
+        const Extent window = GetWindowSize();
+        const float cellsPerUnit = mShownSize.y / static_cast<float>(std::max(window.height, 1U));
+        const Float2 place = (gFlowSize - mShownSize) * 0.5f + GetInput().GetPointer() * cellsPerUnit;
+        const Float2 drag = GetInput().GetDrag(MouseButton::Left) * (cellsPerUnit / seconds);
+        const Float2 velocity = Normalize(drag) * std::min(Length(drag), 90.0f);
+        mFluid->sources.back() = {.place = {place.x, place.y},
                                   .radius = GetInput().IsDown(MouseButton::Left) ? 3.5f : 0.0f,
-                                  .velocity = toCells(GetInput().GetDrag(MouseButton::Left)) / seconds,
+                                  .velocity = {velocity.x, velocity.y},
                                   .smoke = Rainbow(0.2f * mSeconds)};
         Advance(seconds);
     }
@@ -81,6 +90,7 @@ private:
     }
 
     std::optional<Fluid> mFluid;
+    Float2 mShownSize; ///< In cells.
     float mSeconds = 0.0f;
     VisualEffectInstancePtr mShown;
     ScreenTarget mScreen;

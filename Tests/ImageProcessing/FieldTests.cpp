@@ -86,6 +86,42 @@ TEST_F(ImageFields, MaskedCellsKeepTheirValuesWhateverTheShaderAndWheneverTheyWe
     }
 }
 
+TEST_F(ImageFields, AMaskMayComeFromAFieldAndOneWithDataOutlastsTheDevice)
+{
+    const VisualEffectInstancePtr seven = MakeStep("", "out float value;", "value = 7.0;");
+    Grid grid = Grid{{6, 5, 7}}.Scatter().MaskSome();
+    const auto kept = grid.Upload(*renderer);
+    const auto drawn = grid.Upload(*renderer, {{"free"}});
+    drawn->SetImage(kept->GetMaskTexture(), "free");
+    drawn->SetMask(drawn->GetTexture("free"));
+    drawn->Step(seven);
+    const std::vector<float> before = grid.values;
+    grid.Step([](const Int3&) { return 7.0f; });
+    EXPECT_TRUE(grid.Equals(drawn->ReadValues(), 0));
+
+    const LogCatcher warnings;
+    renderer->LoseDevice();
+    renderer->ClearBuffers();
+    renderer->Finish();
+    kept->SetValues(before);
+    kept->Step(seven);
+    EXPECT_TRUE(grid.Equals(kept->ReadValues(), 0));
+    EXPECT_TRUE(ThrowsError([&] { drawn->Step(seven); }, {"lost with the device", "SetMask"}));
+}
+
+TEST_F(ImageFields, ANarrowOutputIsFilledOutAndAStepKeepsNoFieldAlive)
+{
+    const VisualEffectInstancePtr step = MakeStep("", "out vec2 value;", "value = vec2(3.0, 4.0);");
+    std::weak_ptr<Texture> read;
+    {
+        ImageProcessing2 image(*renderer, Int2{1, 1});
+        read = image.GetTexture();
+        image.Step(step);
+        EXPECT_EQ(image.ReadValues(), (std::vector<float>{3, 4, 0, 1}));
+    }
+    EXPECT_TRUE(read.expired());
+}
+
 TEST_F(ImageFields, AnyEffectReadsAVolumeBetweenItsCellsAndBeyondThem)
 {
     Grid ramp = Grid{{6, 5, 7}}.Scatter();
@@ -130,10 +166,15 @@ TEST_F(ImageFields, AMistakeIsNamedAndChangesNothing)
     };
     const VisualEffectInstancePtr two = MakeStep("", "out float a; out float b;", "a = b = 1.0;");
     EXPECT_TRUE(refuses(two, {}, "2 outputs, for 1 fields"));
-    EXPECT_TRUE(refuses(two, {.fields = {"image", "image"}}, "twice"));
-    EXPECT_TRUE(refuses(two, {.fields = {"image", "imago"}}, "no field 'imago'; the image has 'image'"));
-    EXPECT_TRUE(refuses(MakeStep("IMAGE(b)", "out vec4 a;", "a = ReadNear(b, ivec2(0));"), {}, "'b', which is not"));
+    EXPECT_TRUE(refuses(two, {.fields = {"", "value"}}, "twice"));
+    EXPECT_TRUE(refuses(two, {.fields = {"value", "imago"}}, "no field 'imago'; the image has 'value'"));
+    const VisualEffectInstancePtr needsB = MakeStep("IMAGE(b)", "out vec4 a;", "a = ReadNear(b, ivec2(0));");
+    ImageProcessing2(*renderer, {2, 1}, {{"b"}}).Step(needsB);
+    EXPECT_TRUE(refuses(needsB, {}, "'b', which is not a field"));
+    image->Supply(*needsB, "b");
+    EXPECT_TRUE(refuses(needsB, {.count = 2}, "declare IMAGE(value)"));
     EXPECT_TRUE(refuses(MakeStep("", "out float a;", "a = 1.0; if (ThisCell().x == 0) discard;"), {}, "discards"));
+    EXPECT_TRUE(refuses(MakeStep("", "out float a;", "a = gl_FragDepth = 1.0;"), {}, "gl_FragDepth"));
     EXPECT_TRUE(refuses(MakeFlat({}), {}, "Image.glsl"));
     EXPECT_TRUE(ThrowsError([&] { image->Supply(*two, "c"); }, {"IMAGE(c)"}));
     EXPECT_TRUE(ThrowsError([&] { image->SetValues(std::vector(5, 1.0f)); }, {"takes 12 values, not 5"}));
@@ -142,7 +183,7 @@ TEST_F(ImageFields, AMistakeIsNamedAndChangesNothing)
 
     EXPECT_TRUE(ThrowsError([&] { ImageProcessing2(*renderer, {1, 1}, {{"a"}, {"a"}}); }, {"name of its own"}));
     EXPECT_TRUE(ThrowsError([&] { ImageProcessing2(*renderer, {1, 1}, {{"a", TextureFormat::BC1}}); }, {"'a'", "BC1"}));
-    EXPECT_TRUE(ThrowsError([&] { ImageProcessing3(*renderer, image->GetTexture()); }, {"3D texture"}));
+    EXPECT_TRUE(ThrowsError([&] { ImageProcessing2(*renderer, {1, 1}, {{"image"}}); }, {"named 'image'"}));
 }
 } // namespace
 } // namespace wm::test

@@ -130,6 +130,7 @@ TEST_F(ImageFilters, TheMedianEqualsASort)
         for (Grid& grid : ListEveryBoundary())
         {
             grid.values[7] = 1e30f;
+            std::fill_n(grid.values.end() - 50, 50, INFINITY);
             const auto image = grid.Upload(*renderer);
             image->Step(ImageFilter::Median(radius));
             grid.Step([&](const Int3& cell) {
@@ -173,9 +174,26 @@ TEST_F(ImageFilters, TheGradientOfARampIsItsSlope)
     ramp.Step([](const Int3& cell) { return static_cast<float>(Dot(cell, {2, -6, 3})); });
     ImageProcessing3 volume(*renderer, ramp.size, {ramp.field, {"slope"}});
     volume.SetValues(ramp.values);
-    volume.Step(ImageFilter::Gradient({1, 2, 0.5f}), {.fields = {"slope"}, .source = "image"});
+    volume.Step(ImageFilter::Gradient({1, 2, 0.5f}), {.fields = {"slope"}, .source = "value"});
     EXPECT_TRUE(IsNear(volume.Read("slope")->GetTexel(2, 1, 1), {2, -3, 6, 7}));
     EXPECT_TRUE(ramp.Equals(volume.ReadValues(), 0));
+}
+
+TEST_F(ImageFilters, PassesIntoAnotherFieldKeepTheSourcesFormatSidesAndMaskedCells)
+{
+    for (Grid& grid : ListEveryBoundary())
+    {
+        const auto inPlace = grid.Upload(*renderer);
+        const auto apart = grid.Upload(*renderer, {{.name = "other", .format = TextureFormat::R8}});
+        const ImageFilter gaussian = ImageFilter::Gaussian(1);
+        inPlace->Step(gaussian);
+        apart->Step(gaussian, {.fields = {"other"}, .source = "value"});
+        EXPECT_TRUE(grid.Equals(apart->ReadValues(), 0));
+        const std::vector<float> blurred = inPlace->ReadValues();
+        std::ranges::fill(grid.values, 0.0f);
+        grid.Step([&](const Int3& cell) { return std::max(blurred[grid.Index(cell)], 0.0f); });
+        EXPECT_TRUE(grid.Equals(apart->ReadValues("other"), 1.0f / 255));
+    }
 }
 
 TEST_F(ImageFilters, AnUnstableStepIsRefusedWithTheBound)

@@ -78,6 +78,11 @@ TEST_F(Fluids, TheProjectionCutsTheDivergenceAHundredfoldAndTheSmokeRises)
         }
 
         Fluid still(*renderer, {.size = size, .detail = 1, .mask = tank.MakeMask()});
+        EXPECT_TRUE(ThrowsError([&] { still.Step(6); }, {"unstable", tank.IsVolume() ? "is 3.33" : "is 5"}));
+        const LogCatcher warnings;
+        renderer->LoseDevice();
+        renderer->ClearBuffers();
+        renderer->Finish();
         const Int3 spout{3, size.y - 4, size.z / 2};
         still.sources[0] = {.place = {3.5f, static_cast<float>(spout.y), static_cast<float>(spout.z) + 0.5f},
                             .radius = 2.5f,

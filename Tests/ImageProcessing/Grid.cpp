@@ -85,13 +85,14 @@ TexturePtr Grid::MakeMask() const
     return mask;
 }
 
-std::unique_ptr<ImageProcessing> Grid::Upload(Renderer& renderer) const
+std::unique_ptr<ImageProcessing> Grid::Upload(Renderer& renderer, std::vector<ImageField> fields) const
 {
+    fields.insert(fields.begin(), field);
     std::unique_ptr<ImageProcessing> image;
     if (IsVolume())
-        image = std::make_unique<ImageProcessing3>(renderer, size, std::vector{field});
+        image = std::make_unique<ImageProcessing3>(renderer, size, fields);
     else
-        image = std::make_unique<ImageProcessing2>(renderer, Int2{size.x, size.y}, std::vector{field});
+        image = std::make_unique<ImageProcessing2>(renderer, Int2{size.x, size.y}, fields);
     image->SetValues(values);
     image->SetMask(MakeMask());
     return image;
@@ -103,7 +104,7 @@ testing::AssertionResult Grid::Equals(std::span<const float> found, float slack)
         return testing::AssertionFailure() << found.size() << " values, not " << values.size();
     for (const auto [x, y, z] : ListCells())
     {
-        if (const std::size_t i = Index({x, y, z}); !(std::abs(found[i] - values[i]) <= slack))
+        if (const std::size_t i = Index({x, y, z}); found[i] != values[i] && !(std::abs(found[i] - values[i]) <= slack))
             return testing::AssertionFailure() << Format("({}, {}, {}) of {}x{}x{} is {}, not {}", x, y, z, size.x,
                                                          size.y, size.z, found[i], values[i]);
     }

@@ -26,7 +26,9 @@ struct Grid
     Grid& MaskSome();
     /// Null if there is no mask.
     [[nodiscard]] TexturePtr MakeMask() const;
-    [[nodiscard]] std::unique_ptr<ImageProcessing> Upload(Renderer& renderer) const;
+    /// As the first field, before `fields`.
+    [[nodiscard]] std::unique_ptr<ImageProcessing> Upload(Renderer& renderer,
+                                                          std::vector<ImageField> fields = {}) const;
     [[nodiscard]] testing::AssertionResult Equals(std::span<const float> found, float slack = 1e-5f) const;
 };
 

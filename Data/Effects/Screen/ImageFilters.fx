@@ -45,7 +45,7 @@ pixel Masked
 
     void main()
     {
-        bool isFree = texelFetch(source, ivec2(gl_FragCoord.xy), 0).r > 0.0;
+        bool isFree = texelFetch(source, ivec2(gl_FragCoord.xy), 0).r != 0.0;
         value = vec4(isFree ? 1.0 : 0.0);
         gl_FragDepth = isFree ? 0.0 : 1.0;
     }
@@ -156,7 +156,7 @@ pixel Middled
     // array, which a GPU would keep in slow memory.
     vec4 OfMany()
     {
-        const float endless = 3.4028235e38;
+        float endless = uintBitsToFloat(0x7F800000u);
         ivec3 reach = GetRadius();
         int taps = CountTaps(reach);
         vec4 low = vec4(-endless);

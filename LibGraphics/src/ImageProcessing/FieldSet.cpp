@@ -39,8 +39,9 @@ TexturePtr MakeFieldTexture(const ImageField& field, const ImageTiling& tiling)
 }
 } // namespace
 
-FieldSet::FieldSet(Renderer& renderer, const ImageTiling& tiling, std::span<const ImageField> fields)
-    : mRenderer(renderer), mImport(CreateStockInstance(StockEffect::ImageFilters))
+FieldSet::FieldSet(Renderer& renderer, const ImageTiling& tiling, std::span<const ImageField> fields,
+                   TexturePtr offsets)
+    : mRenderer(renderer), mOffsets(std::move(offsets)), mImport(CreateStockInstance(StockEffect::ImageFilters))
 {
     for (const ImageField& field : fields)
     {
@@ -85,11 +86,26 @@ void FieldSet::Fill(Field& field, const TexturePtr& texels)
         CopyToNext(field, field.current);
 }
 
+FieldSet::Field& FieldSet::Duplicate(Field& field)
+{
+    if (!field.duplicate)
+    {
+        const auto make = [&like = *field.current] {
+            return Make<Texture2D>(like.GetFormat(), like.GetWidth(), like.GetHeight(),
+                                   TextureOptions{.renderable = true});
+        };
+        field.duplicate = std::make_unique<Field>(Field{field.name, field.layout, field.masked, make(), make()});
+    }
+    Fill(*field.duplicate, field.current);
+    return *field.duplicate;
+}
+
 void FieldSet::SetMask(const TexturePtr& texels)
 {
     if (!texels)
     {
         mIsMasked = false;
+        mMaskData = nullptr;
         return;
     }
     if (!mMask)
@@ -99,7 +115,11 @@ void FieldSet::SetMask(const TexturePtr& texels)
         mMask->SetName("image mask");
     }
     if (texels != mMask->GetColorTexture())
+    {
         Import("Mask", texels, mMask);
+        mMaskData = texels->HasData() ? texels : nullptr;
+        mMaskLosses = mRenderer.GetDeviceLossCount();
+    }
     mIsMasked = true;
     for (Field& field : mFields)
         CopyToNext(field, field.current);
@@ -107,6 +127,8 @@ void FieldSet::SetMask(const TexturePtr& texels)
 
 void FieldSet::Advance(std::span<Field* const> fields, const VisualEffectInstancePtr& effect)
 {
+    if (mIsMasked && mMaskLosses != mRenderer.GetDeviceLossCount())
+        RestoreMask();
     const OverrideStates states{.alpha = AlphaState{},
                                 .depth = DepthState{mIsMasked ? DepthTest::NearerOrEqual : DepthTest::Pass, false}};
     DrawTo(mRenderer, FindTarget(fields, mIsMasked ? Cells::Free : Cells::All),
@@ -130,6 +152,13 @@ const RenderTargetPtr& FieldSet::FindTarget(std::span<Field* const> fields, Cell
     mTargets.push_back(Make<RenderTarget>(std::move(colors), Attachment{depth}));
     mTargets.back()->SetName(fields.front()->name);
     return mTargets.back();
+}
+
+void FieldSet::RestoreMask()
+{
+    if (!mMaskData)
+        throw Error("an image's mask was lost with the device, and has no copy in system memory; call SetMask again");
+    SetMask(TexturePtr(mMaskData));
 }
 
 void FieldSet::CopyToNext(Field& field, const TexturePtr& texels)

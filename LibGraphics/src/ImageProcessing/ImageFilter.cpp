@@ -12,6 +12,7 @@ namespace
 // These keep a pixel's loops within the 65,535 turns that llvmpipe allows, and a step within a driver's patience.
 constexpr float gMaxDeviation = 1000.0f;
 constexpr std::size_t gMaxWeights = 32768;
+constexpr int gMaxKernelSide = 2047;
 constexpr int gMaxBoxRadius = 4000;
 constexpr int gMaxBallRadius = 15;
 constexpr int gMaxMedianRadius = 4;
@@ -72,6 +73,7 @@ ImageFilter ImageFilter::Convolution(const Int3& size, std::span<const float> we
     if (static_cast<double>(size.x) * size.y * size.z != static_cast<double>(weights.size()))
         throw Error("a convolution of {} was given {} weights", Describe(size), weights.size());
     RequireUpTo("a convolution's count of weights", weights.size(), gMaxWeights);
+    RequireUpTo("a convolution's side", std::max({size.x, size.y, size.z}), gMaxKernelSide);
     const Texture3DPtr texture = MakeTexture(TextureFormat::R32F, size);
     std::ranges::copy(std::as_bytes(weights), texture->Edit().begin());
 

@@ -1,7 +1,7 @@
 #include <Wildmere/Graphics/ImageProcessing/ImageProcessing.h>
 
-#include "ImageProcessing/FieldSet.h"
 #include "ImageProcessing/FieldValues.h"
+#include "ImageProcessing/ImageBinding.h"
 #include "ImageProcessing/TextureSize.h"
 
 #include <Wildmere/Core/Diagnostics/Assert.h>
@@ -13,38 +13,28 @@ namespace wm
 {
 namespace
 {
-constexpr std::string_view gSourceName = "image";
+using WrittenFields = std::array<FieldSet::Field*, gMaxColorAttachments>;
 
-/// The names that Image.glsl's IMAGE(name) declares are `name` and these.
-constexpr std::string_view gOffsetsSuffix = "_wmOffsets";
-constexpr std::string_view gLayoutSuffix = "_wmLayout";
-constexpr std::string_view gIsVolumeSuffix = "_wmIsVolume";
-constexpr std::string_view gHasWallsSuffix = "_wmHasWalls";
-
-/// Empty if none has that name. It is the effect's own string, so nothing is allocated.
-template <class Declaration>
-std::string_view FindDeclared(const std::vector<Declaration>& all, std::string_view name, std::string_view suffix)
+/// Returns as many of `written` as the effect has outputs.
+std::span<FieldSet::Field*> ChooseWritten(FieldSet& set, const VisualEffectInstance& effect,
+                                          const ImageStepOptions& options, WrittenFields& written)
 {
-    const auto found = std::ranges::find_if(all, [&](const Declaration& each) {
-        return each.name.size() == name.size() + suffix.size() && each.name.starts_with(name) &&
-               each.name.ends_with(suffix);
-    });
-    return found != all.end() ? std::string_view(found->name) : std::string_view();
-}
-
-const fx::Program& GetOnlyProgram(const VisualEffectInstance& effect)
-{
-    const VisualTechnique& technique = effect.GetTechnique();
-    const fx::EffectDescription& description = effect.GetEffect()->GetDescription();
-    if (technique.passes.size() != 1)
-        throw Error("the technique '{}' of the effect '{}' has {} passes, and an image's step has one", technique.name,
-                    description.name, technique.passes.size());
-    const fx::Program& program = description.programs[technique.passes.front().program];
-    if (program.discards)
-        throw Error("the technique '{}' of the effect '{}' discards, which would leave a cell an older value; write "
-                    "the cell's own",
-                    technique.name, description.name);
-    return program;
+    const std::size_t outputs = GetStepProgram(effect).colorOutputs;
+    std::size_t named = options.fields.size();
+    while (named > 0 && options.fields[named - 1].empty())
+        --named;
+    const std::size_t offered = named > 0 ? named : set.GetFields().size();
+    if (outputs == 0 || outputs > offered || outputs < named)
+        throw Error("the technique '{}' of the effect '{}' has {} outputs, for {} fields", effect.GetTechnique().name,
+                    effect.GetEffect()->GetDescription().name, outputs, offered);
+    for (std::size_t i = 0; i < outputs; ++i)
+    {
+        FieldSet::Field* field = named > 0 ? &set.Find(options.fields[i]) : &set.GetFields()[i];
+        if (std::ranges::count(std::span(written).first(i), field) != 0)
+            throw Error("a step cannot write the field '{}' twice", field->name);
+        written[i] = field;
+    }
+    return std::span(written).first(outputs);
 }
 
 Int3 MeasureImage(const TexturePtr& image)
@@ -54,83 +44,15 @@ Int3 MeasureImage(const TexturePtr& image)
 }
 } // namespace
 
-struct ImageProcessing::Parts
-{
-    using Field = FieldSet::Field;
-    using Written = std::array<Field*, gMaxColorAttachments>;
-
-    /// Returns as many of `written` as the effect has outputs.
-    std::span<Field*> ChooseWritten(const VisualEffectInstance& effect, const ImageStepOptions& options,
-                                    Written& written)
-    {
-        const std::size_t outputs = GetOnlyProgram(effect).colorOutputs;
-        const auto named = static_cast<std::size_t>(std::ranges::find(options.fields, "") - options.fields.begin());
-        const std::size_t offered = named > 0 ? named : fields.GetFields().size();
-        if (outputs == 0 || outputs > offered || outputs < named)
-            throw Error("the technique '{}' of the effect '{}' has {} outputs, for {} fields",
-                        effect.GetTechnique().name, effect.GetEffect()->GetDescription().name, outputs, offered);
-        for (std::size_t i = 0; i < outputs; ++i)
-        {
-            Field* field = named > 0 ? &fields.Find(options.fields[i]) : &fields.GetFields()[i];
-            if (std::ranges::count(std::span(written).first(i), field) != 0)
-                throw Error("a step cannot write the field '{}' twice", field->name);
-            written[i] = field;
-        }
-        return std::span(written).first(outputs);
-    }
-
-    /// Returns whether the effect declares such an image. The mask applies only in this image's own steps.
-    bool Bind(ShaderParameters& effect, std::string_view name, const Field& field, const Texture* mask) const
-    {
-        const fx::EffectDescription& description = effect.GetEffect()->GetDescription();
-        const std::string_view layout = FindDeclared(description.constants, name, gLayoutSuffix);
-        if (layout.empty())
-            return false;
-        effect.SetTexture(name, field.current);
-        effect.SetTexture(FindDeclared(description.samplers, name, gOffsetsSuffix), offsets);
-        effect.SetConstant(layout, field.layout);
-        effect.SetOption(FindDeclared(description.options, name, gIsVolumeSuffix), offsets ? 1.0 : 0.0);
-        effect.SetOption(FindDeclared(description.options, name, gHasWallsSuffix),
-                         mask != nullptr && field.masked == BoundaryKind::Neumann ? 1.0 : 0.0);
-        return true;
-    }
-
-    /// Gives the effect the mask, and each field that it declares.
-    void BindAll(VisualEffectInstance& effect, const Field& source)
-    {
-        const fx::EffectDescription& description = effect.GetEffect()->GetDescription();
-        const TexturePtr mask = fields.GetMask();
-        if (!Bind(effect, gSourceName, source, mask.get()))
-            throw Error("the effect '{}' cannot be an image's step, as it does not include Image.glsl",
-                        description.name);
-        effect.SetTexture("wm_mask", mask);
-        effect.SetOption("wm_hasMask", mask ? 1.0 : 0.0);
-        for (const Field& field : fields.GetFields())
-        {
-            if (field.name != gSourceName)
-                Bind(effect, field.name, field, mask.get());
-        }
-        for (const std::uint32_t index : GetOnlyProgram(effect).blockConstants)
-        {
-            const std::string_view constant = description.constants[index].name;
-            const std::string_view name = constant.substr(0, constant.size() - gLayoutSuffix.size());
-            if (constant.ends_with(gLayoutSuffix) && !effect.GetTexture(name))
-                throw Error("the effect '{}' reads the image '{}', which is not a field and has not been supplied",
-                            description.name, name);
-        }
-    }
-
-    FieldSet fields;
-    TexturePtr offsets; ///< Null in 2D.
-};
-
 ImageProcessing::ImageProcessing(Renderer& renderer, int dimensions, const Int3& size, std::vector<ImageField> fields)
     : mDimensions(dimensions), mTiling(size, renderer.GetMaxTextureSide())
 {
     if (fields.empty())
         fields.emplace_back();
-    mParts = std::make_unique<Parts>(
-        Parts{{renderer, mTiling, fields}, dimensions == 3 ? mTiling.CreateOffsetTexture() : nullptr});
+    if (std::ranges::count(fields, gSourceImage, &ImageField::name) != 0)
+        throw Error("no field may be named '{}': to a shader that is whichever field a step starts from", gSourceImage);
+    mFields = std::make_unique<FieldSet>(renderer, mTiling, fields,
+                                         dimensions == 3 ? mTiling.CreateOffsetTexture() : nullptr);
 }
 
 ImageProcessing::~ImageProcessing() = default;
@@ -138,22 +60,22 @@ ImageProcessing::~ImageProcessing() = default;
 void ImageProcessing::SetImage(const TexturePtr& image, std::string_view field)
 {
     WM_ASSERT(image, "the image to process is null");
-    mParts->fields.Fill(mParts->fields.Find(field), ToTiles(image));
+    mFields->Fill(mFields->Find(field), ToTiles(image));
 }
 
 void ImageProcessing::SetValues(std::span<const float> values, std::string_view field)
 {
-    FieldSet::Field& filled = mParts->fields.Find(field);
+    FieldSet::Field& filled = mFields->Find(field);
     const std::size_t channels = GetInfo(filled.current->GetFormat()).channels;
     if (values.size() != channels * mTiling.GetCellCount())
         throw Error("the field '{}' is {} with {} channels, so it takes {} values, not {}", filled.name,
                     Describe(GetSize()), channels, channels * mTiling.GetCellCount(), values.size());
-    mParts->fields.Fill(filled, TileValues(mTiling, values, channels));
+    mFields->Fill(filled, TileValues(mTiling, values, channels));
 }
 
 void ImageProcessing::SetMask(const TexturePtr& mask)
 {
-    mParts->fields.SetMask(mask ? ToTiles(mask) : nullptr);
+    mFields->SetMask(mask ? ToTiles(mask) : nullptr);
 }
 
 void ImageProcessing::Step(const VisualEffectInstancePtr& effect, const ImageStepOptions& options)
@@ -169,17 +91,17 @@ void ImageProcessing::Step(const ImageFilter& filter, const ImageStepOptions& op
 
 const TexturePtr& ImageProcessing::GetTexture(std::string_view field) const
 {
-    return mParts->fields.Find(field).current;
+    return mFields->Find(field).current;
 }
 
 TexturePtr ImageProcessing::GetMaskTexture() const
 {
-    return mParts->fields.GetMask();
+    return mFields->GetMask();
 }
 
 void ImageProcessing::Supply(ShaderParameters& effect, std::string_view name, std::string_view field) const
 {
-    if (!mParts->Bind(effect, name, mParts->fields.Find(field), nullptr))
+    if (!BindImage(effect, name, *mFields, mFields->Find(field)))
         throw Error("the effect '{}' does not declare IMAGE({})", effect.GetEffect()->GetDescription().name, name);
 }
 
@@ -190,30 +112,32 @@ std::vector<float> ImageProcessing::ReadValues(std::string_view field) const
 
 Texture2DPtr ImageProcessing::ReadTiles(std::string_view field) const
 {
-    return mParts->fields.GetRenderer().Read(*GetTexture(field));
+    return mFields->GetRenderer().Read(*GetTexture(field));
 }
 
 void ImageProcessing::Run(std::span<const VisualEffectInstancePtr> passes, const ImageStepOptions& options)
 {
-    Parts::Written places{};
-    const std::span<FieldSet::Field*> written = mParts->ChooseWritten(*passes.front(), options, places);
-    const FieldSet::Field* source = options.source.empty() ? written.front() : &mParts->fields.Find(options.source);
+    WM_ASSERT(!passes.empty(), "an ImageFilter was used after it was moved from");
+    WrittenFields places{};
+    const std::span<FieldSet::Field*> written = ChooseWritten(*mFields, *passes.front(), options, places);
+    FieldSet::Field* source = options.source.empty() ? written.front() : &mFields->Find(options.source);
     for (std::uint32_t step = 0; step < options.count; ++step)
     {
-        for (const VisualEffectInstancePtr& pass : passes)
-        {
-            mParts->BindAll(*pass, *source);
-            mParts->fields.Advance(written, pass);
-            source = written.front();
-        }
+        // Until the last pass, the values keep the source's format, boundaries and masked cells.
+        if (passes.size() > 1 && source != written.front())
+            source = &mFields->Duplicate(*source);
+        for (const VisualEffectInstancePtr& pass : passes.first(passes.size() - 1))
+            DrawImageStep(pass, *mFields, *source, std::array{source});
+        DrawImageStep(passes.back(), *mFields, *source, written);
+        source = written.front();
     }
 }
 
 TexturePtr ImageProcessing::ToTiles(const TexturePtr& image) const
 {
-    if (mDimensions == 3)
+    if (mDimensions == 3 && image->GetTextureType() != TextureType::Texture2D)
         return mTiling.CreateTiledImage(*image);
-    RequireShape(*image, TextureType::Texture2D, GetSize());
+    RequireShape(*image, TextureType::Texture2D, {mTiling.GetTextureSize().x, mTiling.GetTextureSize().y, 1});
     return image;
 }
 

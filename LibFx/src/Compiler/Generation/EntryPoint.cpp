@@ -67,6 +67,18 @@ std::string SpellShading(const ProgramPlan& plan)
     return Format("{}();{}", gAuthorsMain, plan.program.discards ? Format(" if ({}) discard;", gDiscarded) : "");
 }
 
+std::string SpellWidening(const ProgramPlan& plan)
+{
+    constexpr std::array<std::string_view, 3> missing{"0.0, 0.0, 1.0", "0.0, 1.0", "1.0"};
+    std::string text;
+    for (const Declaration* output : plan.pixel.GetAll(Declaration::Kind::Output))
+    {
+        if (plan.colors == Colors::Written && IsWidened(output->type))
+            text += Format(" wm_wide{0} = vec4({0}, {1});", output->GetName(), missing.at(output->type.rows - 1U));
+    }
+    return text;
+}
+
 /// McGuire and Bavoil's weighted blending. Nearer surfaces weigh more.
 void WriteWeightedMain(GlslModule& glsl, const ProgramPlan& plan)
 {
@@ -89,6 +101,6 @@ void WriteEntryPoint(GlslModule& glsl, Stage stage, const ProgramPlan& plan)
     else if (IsWeighted(plan.colors))
         WriteWeightedMain(glsl, plan);
     else
-        glsl.Write("void main() {{ {} }}", SpellShading(plan));
+        glsl.Write("void main() {{ {}{} }}", SpellShading(plan), SpellWidening(plan));
 }
 } // namespace wm::fx

@@ -107,6 +107,8 @@ private:
     {
         if (mPlan.colors == Colors::Written)
             mGlsl.Write("layout(location = {})", mNextOutput).Copy(output.qualifiers);
+        if (mPlan.colors == Colors::Written && IsWidened(output.type))
+            mGlsl.Write(" vec4 wm_wide{};", output.GetName());
         mGlsl.Write(" {} {};", SpellType(output.type), output.GetName());
         mNextOutput += CountLocations(output.type);
     }

@@ -9,6 +9,7 @@
 
 namespace wm
 {
+class FieldSet;
 class Renderer;
 
 struct ImageBoundary
@@ -19,7 +20,7 @@ struct ImageBoundary
 
 struct ImageField
 {
-    std::string name = "image";                    ///< As a shader declares it: `IMAGE(name)`.
+    std::string name = "value";                    ///< As a shader declares it: `IMAGE(name)`.
     TextureFormat format = TextureFormat::RGBA32F; ///< Any that a colour target may have.
     ImageBoundary boundary{};                      ///< Of each side that has none of its own.
     /// The low and the high end of x, of y and of z.
@@ -38,7 +39,7 @@ struct ImageStepOptions
 };
 
 /// Fields of one size that live on the GPU, each in two textures: a step reads one and draws the other. They start as
-/// zeros, and like any target's contents, they and the mask are lost with the device.
+/// zeros, and like any target's contents, they are lost with the device.
 ///
 /// An empty name means the first field. An unknown name, or data of the wrong size, throws Error and changes nothing.
 class ImageProcessing
@@ -52,15 +53,17 @@ public:
     [[nodiscard]] const ImageTiling& GetTiling() const noexcept { return mTiling; }
     [[nodiscard]] const Int3& GetSize() const noexcept { return mTiling.GetSize(); }
 
-    /// Copies level 0 as a shader would read it, so sRGB becomes linear. In 2D it may be a render target's texture.
+    /// Copies level 0 as a shader would read it, so sRGB becomes linear. It may be a render target's texture.
     void SetImage(const TexturePtr& image, std::string_view field = {});
     /// As many for each cell as the field has channels, in the order of ImageTiling::CellToIndex.
     void SetValues(std::span<const float> values, std::string_view field = {});
-    /// Steps leave alone the cells whose first channel in `mask` is 0. Null frees them all.
+    /// Steps leave alone the cells whose first channel in `mask` is 0. Null frees them all. It is kept, for a lost
+    /// device, if it has a copy in system memory.
     void SetMask(const TexturePtr& mask);
 
     /// Draws the effect's technique, which has one pass, over the fields. Its pixel shader includes Image.glsl, and
-    /// does not discard. The renderer is left as it was. Nothing is read back, and a repeated step allocates nothing.
+    /// neither discards nor writes depth. The renderer is left as it was. Nothing is read back, and a repeated step
+    /// allocates nothing.
     void Step(const VisualEffectInstancePtr& effect, const ImageStepOptions& options = {});
     void Step(const ImageFilter& filter, const ImageStepOptions& options = {});
 
@@ -80,14 +83,12 @@ protected:
     [[nodiscard]] Texture2DPtr ReadTiles(std::string_view field) const;
 
 private:
-    struct Parts;
-
     void Run(std::span<const VisualEffectInstancePtr> passes, const ImageStepOptions& options);
     [[nodiscard]] TexturePtr ToTiles(const TexturePtr& image) const;
 
     int mDimensions;
     ImageTiling mTiling;
-    std::unique_ptr<Parts> mParts;
+    std::unique_ptr<FieldSet> mFields;
 };
 
 /// The constructors throw Error for a size beyond the device's, a format that cannot be drawn to, or a repeated name.
@@ -102,7 +103,7 @@ public:
     [[nodiscard]] Texture2DPtr Read(std::string_view field = {}) const { return ReadTiles(field); }
 };
 
-/// The same for volumes, whose images and masks are 3D textures.
+/// The same for volumes, whose images and masks are 3D textures, or 2D ones that are tiled already.
 class ImageProcessing3 : public ImageProcessing
 {
 public:
