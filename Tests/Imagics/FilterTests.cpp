@@ -174,6 +174,38 @@ TEST(PdeFilters, CurvatureFlowIsStableAtTheBound)
     EXPECT_TRUE(AreNear(solid, Image3<float>(solid.GetSize(), 0.5f), 0.1f));
 }
 
+TEST(PdeFilters, DoNotDependOnTheUnits)
+{
+    const Image3<float> image = MapPixels(MakeNoise(Int3{5, 4, 3}), [](float u) { return u < 0.5f ? u - 1.0f : u; });
+    const auto filter = [&](float value, float length) {
+        const Image3<float> scaled = MapPixels(image, [&](float u) { return u * value; });
+        const PdeOptions<3> options{.steps = 3, .spacing = Float3{1.0f, 1.25f, 1.5f} * length};
+        const auto unscale = [&](const Image3<float>& u) { return MapPixels(u, [&](float v) { return v / value; }); };
+        const float edgeSlope = value / length;
+        return std::array{unscale(GaussianBlur(scaled, options)), unscale(CurvatureFlow(scaled, options)),
+                          unscale(AnisotropicDiffusion(scaled, edgeSlope, options))};
+    };
+    const auto expected = filter(1.0f, 1.0f);
+    for (const auto& [value, length] : {Float2{1e37f, 1.0f}, {1e-30f, 1.0f}, {1e25f, 1e-9f}, {1e-25f, 1e8f}})
+    {
+        const auto found = filter(value, length);
+        for (std::size_t i = 0; i < found.size(); ++i)
+            EXPECT_TRUE(AreNear(found[i], expected[i], 1e-5f)) << i << ": " << value << ", " << length;
+    }
+}
+
+TEST(PdeFilters, TakeTheSteepestPixelsThatTheyAllow)
+{
+    Image3<float> pit({3, 3, 3}, 1e37f);
+    pit[{1, 1, 1}] = -1e37f;
+    EXPECT_NEAR((GaussianBlur(pit, {.timeStep = 0.125f})[{1, 1, 1}]), 0.5e37f, 1e31f);
+    EXPECT_NEAR((CurvatureFlow(pit, {.timeStep = 0.125f})[{1, 1, 1}]), 0.0f, 1e31f);
+    EXPECT_TRUE(AnisotropicDiffusion(pit, 1e-40f) == pit);
+    pit[{1, 1, 1}] = -2e37f;
+    EXPECT_TRUE(ThrowsError([&] { (void)GaussianBlur(pit); }, {"pixel at (1, 1, 1) is -2e+37", "-1e+37 to 1e+37"}));
+    EXPECT_TRUE(ThrowsError([&] { (void)GaussianBlur(pit, {.boundaryValue = 3e38f}); }, {"boundary value is 3e+38"}));
+}
+
 TEST(PdeFilters, RefuseAnUnstableStepWithTheBound)
 {
     const Image2<float> flat({3, 3});
@@ -214,6 +246,22 @@ TEST(FastBlurs, EqualThreeBoxes)
             EXPECT_TRUE(check(MakeNoise(Int2{1, 1})) && check(MakeNoise(Int2{19, 17}))) << radius;
             EXPECT_TRUE(check(MakeNoise(Int3{5, 4, 3}))) << radius;
         }
+    }
+}
+
+TEST(FastBlurs, FeelAHugeValueOnlyWithinTheirReach)
+{
+    const Image2<float> noise = MakeNoise(Int2{40, 21});
+    Image2<float> spiked = noise;
+    spiked[{0, 10}] = std::numeric_limits<float>::lowest();
+    spiked[{2, 10}] = 1e20f;
+    const Image2<float> expected = FastBlur(noise, 2.0f);
+    const Image2<float> pastSpikes = FastBlur(spiked, 2.0f);
+    const auto walled = FastBlur(noise, 2.0f, {.boundary = BoundaryKind::Dirichlet, .boundaryValue = 1e30f});
+    for (Int2 place{9, 10}; place.x < 31; ++place.x)
+    {
+        EXPECT_FLOAT_EQ(pastSpikes[place], expected[place]);
+        EXPECT_FLOAT_EQ(walled[place], expected[place]);
     }
 }
 

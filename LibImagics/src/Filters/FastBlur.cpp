@@ -19,7 +19,6 @@ class SlidingBox
 {
 public:
     SlidingBox(double variance, std::size_t length, BoundaryKind boundary, float boundaryValue)
-        : mBase(boundary == BoundaryKind::Dirichlet ? boundaryValue : 0.0)
     {
         // A whole box of radius r has the variance r (r + 1) / 3.
         const double radius = std::floor(std::sqrt(3.0 * variance + 0.25) - 0.5);
@@ -30,78 +29,106 @@ public:
 
         const bool isOdd = boundary == BoundaryKind::Dirichlet;
         for (std::size_t i = 0; i < length; ++i)
-            mPeriod.push_back({i, 1.0});
+            mPeriod.push_back({i, 1.0, 0.0});
         if (isOdd)
-            mPeriod.push_back({0, 0.0});
+            mPeriod.push_back({0, 0.0, boundaryValue});
         for (std::size_t i = length; i-- > 0;)
-            mPeriod.push_back({i, isOdd ? -1.0 : 1.0});
+            mPeriod.push_back({i, isOdd ? -1.0 : 1.0, isOdd ? 2.0 * boundaryValue : 0.0});
         if (isOdd)
-            mPeriod.push_back({0, 0.0});
+            mPeriod.push_back({0, 0.0, boundaryValue});
 
         const auto period = static_cast<double>(mPeriod.size());
         mFirst = static_cast<std::size_t>(period - 1.0 - std::fmod(radius, period));
-        mRemainder = static_cast<std::size_t>(std::fmod(width, period));
+        mRemainder = static_cast<std::size_t>(std::max(std::fmod(width, period), 1.0));
         mWholePeriods = std::floor(width / period);
     }
 
-    void operator()(LineBundle& bundle, LineBundle& spare) const noexcept
+    void operator()(LineBundle& bundle, LineBundle& spare) const
     {
+        std::vector<Sums> block(1 + mRemainder);
         for (int pass = 0; pass < gBoxPasses; ++pass)
         {
-            Slide(bundle, spare);
+            Slide(bundle, spare, block);
             bundle.swap(spare);
         }
     }
 
 private:
+    using Sums = std::array<double, gBundleLanes>;
+
+    /// `offset + sign * line[index]`
     struct Reflection
     {
         std::size_t index;
-        double sign;
+        double sign, offset;
     };
 
-    void Slide(const LineBundle& from, LineBundle& to) const noexcept
+    /// Moves `place` on.
+    Sums Read(const LineBundle& line, std::size_t& place) const noexcept
     {
-        using Sums = std::array<double, gBundleLanes>;
-        const auto read = [&](std::size_t& place) {
-            const auto [index, sign] = mPeriod[place];
-            place = place + 1 == mPeriod.size() ? 0 : place + 1;
-            Sums values; // relative to the base
-            for (std::size_t lane = 0; lane < gBundleLanes; ++lane)
-                values[lane] = sign * (from[index][lane] - mBase);
-            return values;
-        };
-        Sums sums{};
-        const auto add = [&](std::size_t& place, std::size_t count, double weight) {
-            for (std::size_t i = 0; i < count; ++i)
-            {
-                const Sums values = read(place);
-                for (std::size_t lane = 0; lane < gBundleLanes; ++lane)
-                    sums[lane] += weight * values[lane];
-            }
-        };
+        const auto [index, sign, offset] = mPeriod[place];
+        place = place + 1 == mPeriod.size() ? 0 : place + 1;
+        Sums values;
+        for (std::size_t lane = 0; lane < gBundleLanes; ++lane)
+            values[lane] = offset + sign * line[index][lane];
+        return values;
+    }
 
-        std::size_t tail = mFirst;
-        Sums before = read(tail);
-        std::size_t head = tail;
-        add(head, mWholePeriods > 0.0 ? mPeriod.size() : 0, mWholePeriods);
-        add(head, mRemainder, 1.0);
-        for (BundleSlice& slice : to)
+    [[nodiscard]] Sums SumWholePeriods(const LineBundle& line) const noexcept
+    {
+        Sums sums{};
+        for (std::size_t i = 0, place = 0; mWholePeriods > 0.0 && i < mPeriod.size(); ++i)
         {
-            const Sums after = read(head);
-            const Sums leaving = read(tail);
+            const Sums values = Read(line, place);
+            for (std::size_t lane = 0; lane < gBundleLanes; ++lane)
+                sums[lane] += mWholePeriods * values[lane];
+        }
+        return sums;
+    }
+
+    /// Turns each pixel but the first into its box's share of the block, and leaves the last pixel in the first's
+    /// place.
+    void SumToBlockEnd(std::span<Sums> block, Sums sums) const noexcept
+    {
+        const Sums last = block.back();
+        for (std::size_t i = block.size() - 1; i > 0; --i)
+        {
             for (std::size_t lane = 0; lane < gBundleLanes; ++lane)
             {
-                slice[lane] =
-                    static_cast<float>(mBase + mScale * (sums[lane] + mEndShare * (before[lane] + after[lane])));
-                sums[lane] += after[lane] - leaving[lane];
-                before[lane] = leaving[lane];
+                sums[lane] += block[i][lane];
+                block[i][lane] = sums[lane] + mEndShare * block[i - 1][lane];
+            }
+        }
+        block.front() = last;
+    }
+
+    /// A box is the end of one block of its own width and the start of the next. Nothing is ever taken out of a sum,
+    /// so the rounding of a huge pixel does not outlast its box.
+    void Slide(const LineBundle& from, LineBundle& to, std::span<Sums> block) const noexcept
+    {
+        const Sums wholePeriods = SumWholePeriods(from);
+        std::size_t head = mFirst;
+        for (Sums& values : block)
+            values = Read(from, head);
+        for (auto slice = to.begin(); slice != to.end();)
+        {
+            SumToBlockEnd(block, wholePeriods);
+            Sums entered{};
+            for (std::size_t i = 1; i < block.size() && slice != to.end(); ++i, ++slice)
+            {
+                const Sums after = Read(from, head);
+                for (std::size_t lane = 0; lane < gBundleLanes; ++lane)
+                {
+                    (*slice)[lane] =
+                        static_cast<float>(mScale * (block[i][lane] + entered[lane] + mEndShare * after[lane]));
+                    entered[lane] += after[lane];
+                    block[i][lane] = after[lane];
+                }
             }
         }
     }
 
     std::vector<Reflection> mPeriod;
-    double mBase;
     double mEndShare = 0.0;
     double mScale = 1.0;
     std::size_t mFirst = 0; ///< In the period, of the part pixel that the line's first box starts with.
@@ -117,7 +144,7 @@ Image<float, N> FastBlur(const Image<float, N>& image, float sigma, const FastBl
         throw Error("a blur's sigma is {}, and must be finite and not negative", sigma);
     imagics::CheckSpacing(options.spacing);
     imagics::CheckFinite(options.boundaryValue, "boundary value");
-    imagics::CheckFinitePixels(image);
+    imagics::CheckPixels(image, std::numeric_limits<float>::max());
     if (image.IsEmpty() || sigma == 0.0f)
         return image;
 

@@ -7,6 +7,16 @@ namespace wm
 {
 namespace
 {
+/// The Laplacian adds up twelve pixels' worth, which must not overflow.
+constexpr float gMaxPdePixel = 1e37f;
+
+/// The filters measure lengths in this, so that no spacing makes a derivative overflow or vanish.
+template <std::size_t N>
+double GetFinestSpacing(const GridSpacing<N>& spacing) noexcept
+{
+    return std::min({spacing.x, spacing.y, spacing[N - 1]});
+}
+
 /// Written out, as the loop over a row vectorises only if there is none inside it.
 template <std::size_t N, class Term>
 inline float SumOverAxes(const Term& term) noexcept
@@ -58,9 +68,12 @@ struct Stencil
 template <std::size_t N>
 float GetCurvatureRate(const Stencil<N>& u) noexcept
 {
-    const std::array slopes{u.GetSlope(0), u.GetSlope(1), N == 3 ? u.GetSlope(2) : 0.0f};
-    const float squared = SumOverAxes<N>([&](std::size_t axis) { return slopes[axis] * slopes[axis]; });
     constexpr float least = std::numeric_limits<float>::min();
+    const std::array gradient{u.GetSlope(0), u.GetSlope(1), N == 3 ? u.GetSlope(2) : 0.0f};
+    // Only its direction matters, and its own square may be beyond a float's range.
+    const float scale = 1.0f / (SumOverAxes<N>([&](std::size_t axis) { return std::abs(gradient[axis]); }) + least);
+    const std::array slopes{gradient[0] * scale, gradient[1] * scale, gradient[2] * scale};
+    const float squared = SumOverAxes<N>([&](std::size_t axis) { return slopes[axis] * slopes[axis]; });
     const float inverse = 1.0f / (squared + least);
     const auto weigh = [&](std::size_t a, std::size_t b) { return slopes[a] * inverse * slopes[b]; };
     float along = SumOverAxes<N>([&](std::size_t axis) { return weigh(axis, axis) * u.GetSecondDerivative(axis); });
@@ -91,8 +104,8 @@ Image<float, N> TakeSteps(const Image<float, N>& image, const PdeOptions<N>& opt
     if (options.mask && options.mask->GetSize() != image.GetSize())
         throw Error("the mask is {} and the image {}", detail::DescribeSize(options.mask->GetSize()),
                     detail::DescribeSize(image.GetSize()));
-    imagics::CheckFinite(options.boundaryValue, "boundary value");
-    imagics::CheckFinitePixels(image, options.mask);
+    imagics::CheckMagnitude(options.boundaryValue, gMaxPdePixel, "boundary value");
+    imagics::CheckPixels(image, gMaxPdePixel, options.mask);
     if (image.IsEmpty())
         return image;
 
@@ -106,12 +119,15 @@ Image<float, N> TakeSteps(const Image<float, N>& image, const PdeOptions<N>& opt
     return filtered;
 }
 
-/// Solves `u_t = getRate(stencil)`.
+/// Solves `u_t = getRate(stencil)`, in units of the finest spacing.
 template <std::size_t N, class Rate>
 Image<float, N> Evolve(const Image<float, N>& image, const PdeOptions<N>& options, Rate getRate)
 {
-    const float timeStep = ChooseTimeStep(options);
-    const std::array perSpacing{1.0f / options.spacing.x, 1.0f / options.spacing.y, 1.0f / options.spacing[N - 1]};
+    const double duration = ChooseTimeStep(options);
+    const double unit = GetFinestSpacing(options.spacing);
+    const auto timeStep = static_cast<float>(duration / (unit * unit));
+    const auto getPerSpacing = [&](std::size_t axis) { return static_cast<float>(unit / options.spacing[axis]); };
+    const std::array perSpacing{getPerSpacing(0), getPerSpacing(1), getPerSpacing(N - 1)};
     const auto step = [=](const float* cells, imagics::CellStrides strides, float* next, std::size_t count) {
         // By way of a local block, which the compiler can see is none of the cells that are read.
         std::array<float, 256> block;
@@ -149,9 +165,11 @@ Image<float, N> CurvatureFlow(const Image<float, N>& image, const PdeOptions<N>&
 template <std::size_t N>
 Image<float, N> AnisotropicDiffusion(const Image<float, N>& image, float edgeSlope, const PdeOptions<N>& options)
 {
-    if (!(edgeSlope >= std::numeric_limits<float>::min()))
+    if (!(edgeSlope > 0.0f))
         throw Error("the edge slope is {}, and must be above 0", edgeSlope);
-    const auto getFlux = [perEdge = 1.0f / edgeSlope](float slope) {
+    const double edge =
+        std::max<double>(edgeSlope * GetFinestSpacing(options.spacing), std::numeric_limits<float>::min());
+    const auto getFlux = [perEdge = static_cast<float>(1.0 / edge)](float slope) {
         return slope / (1.0f + (slope * perEdge) * (slope * perEdge));
     };
     return Evolve(image, options, [getFlux](const Stencil<N>& u) {

@@ -22,14 +22,21 @@ inline void CheckFinite(float value, std::string_view name)
         throw Error("the {} is {}, and must be finite", name, value);
 }
 
-/// Of the pixels that the mask, if any, has set.
+inline void CheckMagnitude(float value, float limit, std::string_view name)
+{
+    CheckFinite(value, name);
+    if (std::abs(value) > limit)
+        throw Error("the {} is {}, and must be from {} to {}", name, value, -limit, limit);
+}
+
+/// The magnitudes of the pixels that the mask, if any, has set.
 template <std::size_t N>
-void CheckFinitePixels(const Image<float, N>& image, const BinaryImage<N>* mask = nullptr)
+void CheckPixels(const Image<float, N>& image, float limit, const BinaryImage<N>* mask = nullptr)
 {
     for (std::size_t index = 0; const float pixel : image.GetPixels())
     {
-        if (!std::isfinite(pixel) && (!mask || mask->GetPixels()[index] != 0))
-            CheckFinite(pixel, "pixel at " + detail::DescribePlace(image.GetPlace(index)));
+        if (!(std::abs(pixel) <= limit) && (!mask || mask->GetPixels()[index] != 0))
+            CheckMagnitude(pixel, limit, "pixel at " + detail::DescribePlace(image.GetPlace(index)));
         ++index;
     }
 }

@@ -24,7 +24,7 @@ template <std::size_t N>
 [[nodiscard]] float GetMaxTimeStep(const GridSpacing<N>& spacing);
 
 // Each takes explicit steps with central differences. It throws Error for an unstable time step, giving the bound;
-// for a mask of another size; and for a pixel that is to be filtered and is not finite.
+// for a mask of another size; and for a boundary value, or a pixel to be filtered, that is not within ±1e37.
 
 /// The heat equation, `u_t = Δu`. After a time t the blur's variance is 2t along each axis.
 template <std::size_t N>
