@@ -52,8 +52,26 @@ TEST(Images, ConvertToTheNearestValue)
     EXPECT_EQ(ConvertPixel<int>(2'147'483'648.0f), INT32_MAX);
     EXPECT_EQ(ConvertPixel<std::uint64_t>(-1), 0U);
     EXPECT_EQ(ConvertPixel<std::int8_t>(UINT64_MAX), 127);
+    EXPECT_EQ(ConvertPixel<float>(-1e300), std::numeric_limits<float>::lowest());
+    EXPECT_EQ(ConvertPixel<float>(double{gInfinity}), gInfinity);
+    EXPECT_TRUE(std::isnan(ConvertPixel<float>(double{gNaN})));
     EXPECT_EQ(ConvertPixel<double>(std::uint8_t{200}), 200.0);
     EXPECT_EQ(ConvertPixel<Vector3<std::uint8_t>>(Float3{-1.0f, 7.6f, 1e9f}), (Vector3<std::uint8_t>{0, 8, 255}));
+}
+
+TEST(Images, TakeThresholdsThatNoPixelCouldEqual)
+{
+    const BinaryImage2 bytes({4, 1}, std::array<std::uint8_t, 4>{0, 127, 128, 255});
+    const auto countSet = [](const auto& image, auto level) {
+        const BinaryImage2 binary = Threshold(image, level);
+        return std::ranges::count(binary.GetPixels(), 1);
+    };
+    EXPECT_EQ(countSet(bytes, 127), 3);
+    EXPECT_EQ(countSet(bytes, 127.5f), 2);
+    EXPECT_EQ(countSet(bytes, 300), 0);
+    EXPECT_EQ(countSet(ConvertImage<std::uint32_t>(bytes), -1), 4);
+    EXPECT_EQ(countSet(Image2<float>({1, 1}, 0.7f), 0.7), 1);
+    EXPECT_TRUE(ThrowsError([&] { (void)Threshold(bytes, gNaN); }, {"level is NaN"}));
 }
 
 TEST(Images, AreStreamedAndSurviveBadData)

@@ -15,7 +15,8 @@ template <class T, std::size_t N, class Converter>
     return mapped;
 }
 
-/// The nearest value that `To` has, with no scaling; NaN becomes the integer 0. Vectors go by component.
+/// The nearest value that `To` has, with no scaling; NaN becomes the integer 0, and any value but 0 becomes true.
+/// Vectors go by component.
 template <class To, class From>
 [[nodiscard]] To ConvertPixel(const From& value)
 {
@@ -28,6 +29,8 @@ template <class To, class From>
             converted[i] = ConvertPixel<decltype(To::x)>(value[i]);
         return converted;
     }
+    else if constexpr (std::floating_point<To> && std::floating_point<From> && sizeof(To) < sizeof(From))
+        return static_cast<To>(std::isinf(value) ? value : std::clamp<From>(value, Limits::lowest(), (Limits::max)()));
     else if constexpr (!std::integral<To> || std::same_as<To, bool>)
         return static_cast<To>(value);
     else if constexpr (std::floating_point<From>)
@@ -52,10 +55,21 @@ template <class To, class From, std::size_t N>
     return MapPixels(image, [](const From& value) { return ConvertPixel<To>(value); });
 }
 
-/// 1 where a pixel is at least `level`, and otherwise 0.
-template <class T, std::size_t N>
-[[nodiscard]] BinaryImage<N> Threshold(const Image<T, N>& image, std::type_identity_t<T> level)
+/// 1 where a pixel is at least `level`, and otherwise 0. For integer pixels it may be a fraction, or beyond their
+/// range; for floats it is rounded to a float. Throws Error if it is NaN.
+template <class T, std::size_t N, class Level>
+    requires std::is_arithmetic_v<T> && std::is_arithmetic_v<Level>
+[[nodiscard]] BinaryImage<N> Threshold(const Image<T, N>& image, Level level)
 {
-    return MapPixels(image, [&](const T& value) { return static_cast<std::uint8_t>(value >= level); });
+    if (std::isnan(level))
+        throw Error("a threshold's level is NaN");
+    return MapPixels(image, [level](T value) -> std::uint8_t {
+        if constexpr (std::floating_point<T>)
+            return value >= static_cast<T>(level);
+        else if constexpr (std::floating_point<Level>)
+            return static_cast<double>(value) >= static_cast<double>(level);
+        else
+            return std::cmp_greater_equal(+value, +level);
+    });
 }
 } // namespace wm
