@@ -11,6 +11,9 @@ namespace
 constexpr double gInfiniteHeight = 1e100;
 constexpr double gMissingHeight = -1e120;
 
+/// A vertex keeps this share of its cell's edge away from each sample, so that no two coincide.
+constexpr double gVertexMargin = 1.0 / 1024.0;
+
 bool IsOrdinary(double height) noexcept
 {
     return std::abs(height) < gInfiniteHeight;
@@ -102,7 +105,7 @@ LevelField::Crossing LevelField::FindCrossing(const Int3& cell, CellEdge edge) c
     const double fromHeight = GetHeight(from);
     const double toHeight = GetHeight(to);
     return {from, to, fromHeight, toHeight,
-            std::clamp<double>(fromHeight / (fromHeight - toHeight), gLevelVertexMargin, 1.0 - gLevelVertexMargin)};
+            std::clamp(fromHeight / (fromHeight - toHeight), gVertexMargin, 1.0 - gVertexMargin)};
 }
 
 Float3 LevelField::GetPosition(const Crossing& crossing) const noexcept

@@ -28,7 +28,4 @@ struct LevelOptions
     GridSpacing<N> spacing = gUnitSpacing<N>;
     Vector<float, N> origin{}; ///< Where the first sample is.
 };
-
-/// A vertex keeps this share of its cell's edge away from each sample, so that no two coincide.
-inline constexpr float gLevelVertexMargin = 1.0f / 1024.0f;
 } // namespace wm
