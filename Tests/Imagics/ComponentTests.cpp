@@ -90,6 +90,16 @@ TEST(Components, ReuseTheirMemory)
     EXPECT_EQ(components.labels.GetPixels().data(), memory);
 }
 
+TEST(Components, RefuseAConnectivityWithNoName)
+{
+    BinaryImage2 image({3, 3}, 1);
+    const BinaryImage3 volume({1, 1, 1});
+    EXPECT_TRUE(ThrowsError([&] { (void)LabelComponents(image, {}); }, {"value 0", "Four or Eight"}));
+    EXPECT_TRUE(ThrowsError([&] { (void)LabelComponents(volume, Connectivity3{6}); }, {"value 6", "Six, Eighteen"}));
+    EXPECT_TRUE(ThrowsError([&] { (void)TraceContours(image, Connectivity2{4}); }, {"value 4"}));
+    EXPECT_TRUE(ThrowsError([&] { FloodFill(image, {0, 0}, 2, {}); }, {"value 0"}));
+}
+
 TEST(FloodFills, FillComponents)
 {
     ExpectFloodsToFillComponents(Int2{41, 37}, 0.55f);

@@ -100,6 +100,8 @@ TEST(Rasters, MayReachAsFarAsIntegersDo)
     DrawCircle(image, {INT32_MIN, INT32_MAX}, INT32_MAX, 1);
     EXPECT_TRUE(image == GenerateImage(Int2{4, 4}, [](const Int2& p) { return p.x == p.y || p.x == 0 ? 1 : 0; }));
     EXPECT_TRUE(ThrowsError([] { (void)RasterizeLine(Int2(), Int2{INT32_MAX, 0}); }, {"too large"}));
+    EXPECT_TRUE(ThrowsError([] { (void)RasterizeLine(Int2(), Int2{5, 5}, Int2{4, -3}); }, {"along y is -3"}));
+    EXPECT_TRUE(ThrowsError([] { (void)RasterizeEllipse({}, {3, 3}, Int2{INT32_MAX, 4}); }, {"along x is 2147483647"}));
     EXPECT_TRUE(ThrowsError([] { (void)RasterizeEllipse({}, {3, -1}); }, {"(3, -1)", "negative"}));
     EXPECT_TRUE(ThrowsError([] { (void)RasterizeArc({}, {3, 3}, {gNaN, 1.0f}); }, {"start is nan"}));
 }

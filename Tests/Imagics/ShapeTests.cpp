@@ -110,6 +110,7 @@ TEST(Morphology, HasTheStandardElements)
     EXPECT_EQ(StructuringElement3::Ball(1.5f).offsets.size(), 19U);
     EXPECT_EQ(StructuringElement3::Box().offsets.size(), 27U);
     EXPECT_TRUE(ThrowsError([] { (void)StructuringElement2::Box(-1); }, {"radius is -1", "0 to 511"}));
+    EXPECT_TRUE(ThrowsError([] { (void)StructuringElement3::Box(128); }, {"radius is 128", "0 to 127"}));
     EXPECT_TRUE(ThrowsError([] { (void)StructuringElement3::Ball(gNaN); }, {"radius is nan"}));
     EXPECT_TRUE(ThrowsError([] { (void)Dilate(BinaryImage2({1, 1}), {}); }, {"element is empty"}));
 }

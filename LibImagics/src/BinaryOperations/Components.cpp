@@ -7,6 +7,7 @@ namespace wm
 template <std::size_t N>
 void LabelComponents(const BinaryImage<N>& image, Connectivity<N> connectivity, ConnectedComponents<N>& components)
 {
+    detail::CheckConnectivity<N>(connectivity);
     if (image.IsEmpty())
     {
         components = {Image<std::uint32_t, N>(image.GetSize())};

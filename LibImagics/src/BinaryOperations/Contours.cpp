@@ -51,6 +51,7 @@ std::vector<Int2> WalkContour(const imagics::RunLabeller& runs, const Int2& size
 
 std::vector<Contour> TraceContours(const BinaryImage2& image, Connectivity2 connectivity)
 {
+    detail::CheckConnectivity<2>(connectivity);
     if (image.IsEmpty())
         return {};
     const imagics::RunLabeller runs(imagics::Grid(image.GetSize()), image.GetPixels().data(),

@@ -4,15 +4,16 @@ namespace wm
 {
 namespace
 {
-/// A box of it in 3D has as many pixels as an image may.
-constexpr double gMaxElementRadius = 511.0;
+/// A box's offsets then take 8 MB in 2D, and 200 MB in 3D.
+template <std::size_t N>
+constexpr double gMaxElementRadius = N == 2 ? 511.0 : 127.0;
 
 /// The offsets, in the box of that radius, whose `measure` is at most `radius`.
 template <std::size_t N, class Measure>
 StructuringElement<N> MakeElement(double radius, Measure measure)
 {
-    if (!(radius >= 0.0 && radius <= gMaxElementRadius))
-        throw Error("a structuring element's radius is {}, and must be from 0 to {}", radius, gMaxElementRadius);
+    if (!(radius >= 0.0 && radius <= gMaxElementRadius<N>))
+        throw Error("a structuring element's radius is {}, and must be from 0 to {}", radius, gMaxElementRadius<N>);
     const auto middle = detail::MakeVector<std::int32_t, N>([&](std::size_t) { return static_cast<int>(radius); });
     const auto size = detail::MakeVector<std::int32_t, N>([&](std::size_t axis) { return 2 * middle[axis] + 1; });
     const auto paint = [&](const GridPoint<N>& place) {

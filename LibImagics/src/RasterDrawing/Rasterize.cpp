@@ -9,6 +9,16 @@ namespace wm
 {
 namespace
 {
+template <std::size_t N>
+void CheckClipSize(const std::optional<GridPoint<N>>& size)
+{
+    for (std::size_t axis = 0; size && axis < N; ++axis)
+    {
+        if (const std::int32_t side = (*size)[axis]; side < 0 || side > gMaxImageSide)
+            throw Error("an image's side along {} is {}, and must be from 0 to {}", "xyzw"[axis], side, gMaxImageSide);
+    }
+}
+
 /// Those of the coordinates from `first` to `last` along an axis that are in the image, if there is one.
 template <std::size_t N>
 std::pair<std::int64_t, std::int64_t> ClipCoordinates(std::int64_t first, std::int64_t last, std::size_t axis,
@@ -26,6 +36,7 @@ template <std::size_t N>
 std::vector<GridPoint<N>> RasterizeLine(const GridPoint<N>& from, const GridPoint<N>& to,
                                         std::type_identity_t<std::optional<GridPoint<N>>> size)
 {
+    CheckClipSize(size);
     const auto getLength = [&](std::size_t axis) {
         return static_cast<std::uint64_t>(std::abs(std::int64_t{to[axis]} - from[axis]));
     };
@@ -56,6 +67,7 @@ std::vector<GridPoint<N>> RasterizeLine(const GridPoint<N>& from, const GridPoin
 
 std::vector<Int2> RasterizeEllipse(const Int2& center, const Int2& radii, std::optional<Int2> size)
 {
+    CheckClipSize(size);
     if (radii.x < 0 || radii.y < 0)
         throw Error("an ellipse's radii are {}, and cannot be negative", detail::DescribePlace(radii));
     const auto clip = [&](std::size_t axis) {

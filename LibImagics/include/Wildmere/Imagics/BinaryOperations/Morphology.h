@@ -6,7 +6,7 @@
 
 namespace wm
 {
-/// A shape, as the offsets of its pixels from its origin. A stock one's radius must be from 0 to 511.
+/// A shape, as the offsets of its pixels from its origin. A stock one's radius must be from 0 to 511, or to 127 in 3D.
 template <std::size_t N>
 struct StructuringElement
 {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <Wildmere/Core/Diagnostics/Error.h>
+
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
@@ -30,4 +32,16 @@ inline constexpr auto gSideConnectivity = static_cast<Connectivity<N>>(1);
 /// Eight or TwentySix.
 template <std::size_t N>
 inline constexpr auto gFullConnectivity = static_cast<Connectivity<N>>(N);
+
+namespace detail
+{
+/// Throws Error for a value that has no name, such as `{}` or a cast from 4.
+template <std::size_t N>
+void CheckConnectivity(Connectivity<N> connectivity)
+{
+    if (connectivity < gSideConnectivity<N> || connectivity > gFullConnectivity<N>)
+        throw Error("the connectivity has the value {}, and must be {}", static_cast<int>(connectivity),
+                    N == 2 ? "Four or Eight" : "Six, Eighteen or TwentySix");
+}
+} // namespace detail
 } // namespace wm

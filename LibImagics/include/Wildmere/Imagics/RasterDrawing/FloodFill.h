@@ -37,6 +37,7 @@ std::size_t FloodFill(Image<T, N>& image, const GridPoint<N>& seed, const std::t
                       Connectivity<N> connectivity = gSideConnectivity<N>)
 {
     detail::CheckSeed(seed, image.GetSize());
+    detail::CheckConnectivity<N>(connectivity);
     const std::array<T, 2> copies{image[seed], value}; // either may be a pixel that is about to change
     const auto& [old, fresh] = copies;
     if (detail::IsAlike(old, fresh))

@@ -9,7 +9,7 @@ namespace wm
 {
 // The Rasterize functions list a figure's pixels, each once. Given the size of an image, they list only those in it,
 // in a time that does not depend on how far the figure reaches. Given none, they throw Error for a figure that is
-// wider than twice gMaxImageSide.
+// wider than twice gMaxImageSide. They also refuse a side that no image may have.
 
 /// In 2 to 4 dimensions: the nearest pixel at each step along the longest axis, from `from` to `to` inclusive.
 /// Swapping the ends gives the same pixels.
