@@ -117,12 +117,6 @@ TEST_F(ImageFile, OptionsChooseTheFormatTheLevelsAndTheLimit)
     EXPECT_TRUE(ThrowsError([&] { static_cast<void>(LoadTexture(png, "data", {.maxBytes = 219})); }, {"11x5", "219"}));
 }
 
-TEST_F(ImageFile, TgaRowsMayRunRightToLeft)
-{
-    const FileBytes grey = ToBytes({0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 1, 0, 8, 0x10, 10, 20});
-    EXPECT_EQ(GetTopLevel(*LoadTexture(grey, "grey")), ToBytes({20, 20, 20, 255, 10, 10, 10, 255}));
-}
-
 TEST_F(ImageFile, EveryTruncatedPrefixIsRefused)
 {
     for (const char* extension : {".png", ".jpg", ".bmp", ".tga", ".hdr", ".dds", ".ktx2", ".wmtf"})

@@ -41,6 +41,6 @@ TexturePtr ReadJpeg(const ImageFile& file, const TextureLoadOptions& options)
             CheckHuffmanTables(file.TakeText(offset + 3, length - 2));
         offset += 1 + length;
     }
-    return ReadWithStb(file, options, {.texelsPerByte = 2048}); // one bit for a block of 8x8, subsampled by 4
+    return ReadWithStb(file, options, 2048); // one bit for a block of 8x8, subsampled by 4
 }
 } // namespace wm

@@ -40,6 +40,6 @@ TexturePtr ReadPng(const ImageFile& file, const TextureLoadOptions& options)
             throw Error("the PNG image is damaged: the {} chunk at byte {} fails its checksum", type, offset);
         offset += 12 + length;
     }
-    return ReadWithStb(file, options, {.texelsPerByte = 8 * 1032}); // one bit a texel, at deflate's best
+    return ReadWithStb(file, options, 8 * 1032); // one bit a texel, at deflate's best
 }
 } // namespace wm

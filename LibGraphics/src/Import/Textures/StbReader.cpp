@@ -34,8 +34,7 @@ thread_local std::size_t gImageAllowance = 0;
 #define STBI_NO_STDIO
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG
-#define STBI_ONLY_TGA
-#define STBI_ONLY_HDR
+#define STBI_NO_LINEAR
 #if !defined(__clang_analyzer__) // the library's code is not ours to lint
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION
@@ -79,11 +78,6 @@ private:
             mLookAhead = to;
         const auto taken = Take(count);
         mRanOut = mRanOut || (to == mLookAhead ? taken.empty() : std::ssize(taken) < count);
-        if (to == mLookAhead && taken.empty())
-        {
-            *to = '\n'; // on zeros, the HDR decoder would never return
-            return 1;
-        }
         detail::CopyBytes(taken, reinterpret_cast<std::byte*>(to));
         return static_cast<int>(taken.size());
     }
@@ -112,9 +106,7 @@ DecodedImage DecodeWithStb(const ImageFile& file, TextureFormat format, std::siz
     const auto decode = [&](auto load) {
         image.texels.reset(stream.Feed(load, &image.width, &image.height, &channels, 4));
     };
-    if (format == TextureFormat::RGBA32F)
-        decode(stbi_loadf_from_callbacks);
-    else if (format == TextureFormat::RGBA16)
+    if (format == TextureFormat::RGBA16)
         decode(stbi_load_16_from_callbacks);
     else
         decode(stbi_load_from_callbacks);
@@ -132,21 +124,13 @@ DecodedImage DecodeWithStb(const ImageFile& file, TextureFormat format, std::siz
 
 TextureFormat ChooseLoadedFormat(std::span<const std::byte> file, const TextureLoadOptions& options)
 {
-    if (ImageStream(file).Feed(stbi_is_hdr_from_callbacks) != 0)
-        return TextureFormat::RGBA32F;
     if (options.colorSpace != ColorSpace::Linear)
         return TextureFormat::RGBA8Srgb;
     return ImageStream(file).Feed(stbi_is_16_bit_from_callbacks) != 0 ? TextureFormat::RGBA16 : TextureFormat::RGBA8;
 }
-
-void ReverseEach(std::span<std::byte> bytes, std::size_t run)
-{
-    for (std::size_t offset = 0; offset < bytes.size(); offset += run)
-        std::ranges::reverse(bytes.subspan(offset, run));
-}
 } // namespace
 
-TexturePtr ReadWithStb(const ImageFile& file, const TextureLoadOptions& options, const StbHints& hints)
+TexturePtr ReadWithStb(const ImageFile& file, const TextureLoadOptions& options, double texelsPerByte)
 {
     gImageAllowance = std::size_t{1} << 20U;
     const TextureFormat format = ChooseLoadedFormat(file.GetBytes(), options);
@@ -161,17 +145,12 @@ TexturePtr ReadWithStb(const ImageFile& file, const TextureLoadOptions& options,
         file.FailMalformed("its header makes no sense");
     }
     const TextureShape shape{.width = static_cast<std::uint32_t>(width), .height = static_cast<std::uint32_t>(height)};
-    TextureBuilder builder(file, shape, {format}, options, hints.texelsPerByte * texelBytes);
+    TextureBuilder builder(file, shape, {format}, options, texelsPerByte * texelBytes);
     const std::span<std::byte> texels = builder.Edit();
     const DecodedImage image = DecodeWithStb(file, format, texels.size());
     if (image.width != width || image.height != height)
         file.FailMalformed("it gives two different sizes");
     std::memcpy(texels.data(), image.texels.get(), texels.size());
-    if (hints.rightToLeft)
-    {
-        ReverseEach(texels, texels.size() / shape.height);
-        ReverseEach(texels, texelBytes);
-    }
     return builder.Finish();
 }
 
