@@ -31,15 +31,22 @@ struct Surface
 };
 
 /// `fields` run from the type to the count of levels.
-FileBytes StartKtx(std::initializer_list<std::int64_t> fields)
+FileBytes StartKtx(std::initializer_list<std::int64_t> fields, const FileBytes& keys = Words({4, 0}))
 {
-    return Text("\xABKTX 11\xBB\r\n\x1A\n") + Words({0x04030201}) + Words(fields) + Words({8, 4, 0});
+    return Text("\xABKTX 11\xBB\r\n\x1A\n") + Words({0x04030201}) + Words(fields) + Words({std::ssize(keys)}) + keys;
 }
 
-FileBytes MakeKtx2(int format, int width, int height, int scheme, const FileBytes& level)
+FileBytes MakeKtx2(int format, int width, int height, int scheme, const FileBytes& level, const FileBytes& keys = {})
 {
-    return Text("\xABKTX 20\xBB\r\n\x1A\n") + Words({format, 1, width, height, 0, 0, 1, 1, scheme}) + FileBytes(32) +
-           Words({104, 0, std::ssize(level), 0, 0, 0}) + level;
+    return Text("\xABKTX 20\xBB\r\n\x1A\n") + Words({format, 1, width, height, 0, 0, 1, 1, scheme}) +
+           Words({0, 0, 104, std::ssize(keys), 0, 0, 0, 0}) +
+           Words({104 + std::ssize(keys), 0, std::ssize(level), 0, 0, 0}) + keys + level;
+}
+
+FileBytes MakeKey(std::string_view key, std::string_view value)
+{
+    const FileBytes entry = Text(key) + FileBytes(1) + Text(value) + FileBytes(1);
+    return Words({std::ssize(entry)}) + entry + FileBytes(3 - (entry.size() + 3) % 4);
 }
 
 FileBytes Count(int bytes)
@@ -81,6 +88,8 @@ TEST(Dds, TexelsThatNoTextureHasAreWidened)
     EXPECT_EQ(masked({0x40, 0, 32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000}, Count(4)), ToBytes({2, 1, 0, 255}));
     EXPECT_EQ(masked({0x20001, 0, 16, 0xFF, 0, 0, 0xFF00}, ToBytes({7, 9})), ToBytes({7, 7, 7, 9}));
     EXPECT_EQ(masked({0x20000, 0, 16, 0xFFFF, 0, 0, 0}, ToBytes({7, 9})), ToBytes({7, 9, 7, 9, 7, 9, 255, 255}));
+    EXPECT_EQ(masked({0x20000, 0, 24, 0xFF0000, 0xFF00, 0xFF, 0}, ToBytes({7})), ToBytes({7, 7, 7, 255}));
+    EXPECT_EQ(masked({0x20001, 0, 32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000}, ToBytes({7, 9})), ToBytes({7, 7, 7, 9}));
 
     const auto extended = [&](int format, const FileBytes& texel) {
         return read(Surface{}.WithDxgi(format) + texel)->GetTexel(0);
@@ -143,6 +152,14 @@ TEST(Ktx, RowsAndFacesArePadded)
     EXPECT_EQ(GetAll(*array), firstOfEach);
 }
 
+TEST(Ktx, TheLayoutMayBeSrgb)
+{
+    const TexturePtr texture =
+        LoadWhole(StartKtx({0x1401, 1, 0x8C42, 0x8C43, 0x1908, 1, 1, 0, 0, 1, 1}) + Words({4}) + Count(4));
+    EXPECT_EQ(texture->GetFormat(), TextureFormat::RGBA8Srgb);
+    EXPECT_EQ(GetAll(*texture), Count(4));
+}
+
 TEST(Ktx, EitherByteOrderIsRead)
 {
     FileBytes file = StartKtx({0x1406, 4, 0x1903, 0x822E, 0x1903, 1, 1, 2, 0, 1, 1}) + Words({8, 0, 0x40400000});
@@ -160,6 +177,43 @@ TEST(Ktx, Bc1WithoutAlphaHasNoHoles)
     EXPECT_EQ(read(0x83F0, 3)->GetTexel(0), (Float4{0, 0, 0, 1}));
     EXPECT_EQ(read(0x83F0, 1)->GetFormat(), TextureFormat::BC1);
     EXPECT_TRUE(ThrowsError([&] { read(0x9274, 0); }, {"ETC2"}));
+}
+
+TEST(Ktx, TheSwizzleIsFollowed)
+{
+    const auto make = [](int format, const FileBytes& texels, std::string_view swizzle, int side = 1) {
+        return MakeKtx2(format, side, side, 0, texels,
+                        MakeKey("KTXorientation", "rd") + MakeKey("KTXswizzle", swizzle));
+    };
+    EXPECT_EQ(GetAll(*LoadWhole(make(16, ToBytes({7, 9}), "rrrg"))), ToBytes({7, 7, 7, 9}));
+    EXPECT_EQ(GetAll(*LoadWhole(make(43, ToBytes({10, 20, 30, 40}), "a0br"))), ToBytes({40, 0, 30, 10}));
+    EXPECT_EQ(LoadWhole(make(100, Words({0x40400000}), "1rga"))->GetTexel(0), (Float4{1, 3, 0, 1}));
+    const FileBytes blocks = Words({255, 0, 51, 0});
+    EXPECT_EQ(LoadWhole(make(141, blocks, "rg01", 4))->GetFormat(), TextureFormat::BC5);
+    EXPECT_EQ(GetAll(*LoadWhole(make(141, blocks, "g0r1", 4), {})).size(), 4U * (16 + 4 + 1));
+    EXPECT_EQ(LoadWhole(make(141, blocks, "g0r1", 4), {})->GetTexel(1, 1, 0, {1}), (Float4{0.2f, 0, 1, 1}));
+    EXPECT_TRUE(IsRefused(make(9, Count(1), "rgbx"), "its swizzle"));
+
+    const FileBytes first =
+        StartKtx({0x1401, 1, 0x1903, 0x8229, 0x1903, 1, 1, 0, 0, 1, 1}, MakeKey("KTXswizzle", "111r")) + Words({4, 5});
+    EXPECT_EQ(GetAll(*LoadWhole(first)), ToBytes({255, 255, 255, 5}));
+}
+
+TEST(Ktx, RowsStayInStoredOrderWithAWarning)
+{
+    const LogCatcher log;
+    const auto read = [](std::string_view orientation) {
+        return GetAll(*LoadTexture(MakeKtx2(9, 2, 2, 0, Count(4), MakeKey("KTXorientation", orientation)), orientation,
+                                   {.mipmaps = false}));
+    };
+    for (const char* orientation : {"rd", "ru", "ld"})
+        EXPECT_EQ(read(orientation), Count(4));
+    const FileBytes first =
+        StartKtx({0x1401, 1, 0x1903, 0x8229, 0x1903, 1, 1, 0, 0, 1, 1}, MakeKey("KTXorientation", "S=r,T=u"));
+    EXPECT_EQ(GetAll(*LoadTexture(first + Words({4, 5}), "old")), ToBytes({5}));
+    for (const char* words : {"ru: its bottom row", "ld: its rows are stored from right", "old: its bottom row"})
+        EXPECT_EQ(log.Count(words), 1) << words;
+    EXPECT_EQ(log.Count("stored"), 3);
 }
 
 TEST(Ktx2, LevelsMayBeDeflated)

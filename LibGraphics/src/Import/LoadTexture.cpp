@@ -39,7 +39,7 @@ constexpr auto gImageKinds = std::to_array<ImageKind>({
     {"WebP", "RIFF"},
 });
 
-TexturePtr ReadAnyImage(std::span<const std::byte> bytes, const TextureLoadOptions& options)
+TexturePtr ReadAnyImage(std::span<const std::byte> bytes, std::string_view name, const TextureLoadOptions& options)
 {
     constexpr std::string_view known = "PNG, JPEG, TGA, BMP, HDR, DDS, KTX, KTX2 or .wmtf";
     const ImageFile tga(bytes, "TGA");
@@ -51,7 +51,7 @@ TexturePtr ReadAnyImage(std::span<const std::byte> bytes, const TextureLoadOptio
         if (text.starts_with(kind.signature) && !kind.read)
             throw Error("{} images are not read; save it as {}", kind.name, known);
         if (text.starts_with(kind.signature))
-            return kind.read({bytes, kind.name}, options);
+            return kind.read({bytes, kind.name, name}, options);
         if (kind.signature.starts_with(text))
             throw Error("the image is cut short: it ends in its signature");
     }
@@ -77,7 +77,7 @@ TexturePtr LoadTexture(std::span<const std::byte> bytes, std::string_view name, 
     const detail::CallerScope caller(where);
     try
     {
-        TexturePtr texture = ReadAnyImage(bytes, options);
+        TexturePtr texture = ReadAnyImage(bytes, name, options);
         texture->SetName(name);
         return texture;
     }

@@ -164,8 +164,16 @@ StoredFormat FindMaskedFormat(const ImageFile& file, const PixelFormat& pixels)
     return stored;
 }
 
-StoredFormat FindLegacyFormat(const ImageFile& file, const PixelFormat& pixels)
+StoredFormat FindLegacyFormat(const ImageFile& file, const Header& header)
 {
+    const PixelFormat& pixels = header.pixels;
+    if ((pixels.flags & PixelFormat::msLuminance) != 0 && pixels.bits > 16)
+    {
+        // Pillow 9 describes grey texels with the bits and the masks of colours.
+        const StoredFormat grey = BitFields((pixels.flags & PixelFormat::msHasAlpha) != 0 ? "l8a8" : "l8", RGBA8Srgb);
+        if (file.GetBytes().size() - sizeof header == grey.texelBytes * header.width * header.height)
+            return grey;
+    }
     if ((pixels.flags & PixelFormat::msHasCode) == 0)
         return FindMaskedFormat(file, pixels);
     const auto letters = std::bit_cast<std::array<char, 4>>(pixels.code);
@@ -248,7 +256,7 @@ TexturePtr ReadDds(const ImageFile& file, const TextureLoadOptions& options)
     const auto extension = extended ? file.Read<dds::Extension>(sizeof header) : dds::InferExtension(file, header);
     const StoredFormat stored =
         extended ? FindStoredFormat(file, extension.format, dds::gDxgiFormats, dds::gUnreadDxgiFormats)
-                 : dds::FindLegacyFormat(file, header.pixels);
+                 : dds::FindLegacyFormat(file, header);
     const TextureShape shape = dds::FindShape(file, header, extension);
 
     TextureBuilder builder(file, shape, stored, options);

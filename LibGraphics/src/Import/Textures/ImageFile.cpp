@@ -1,5 +1,7 @@
 #include "Import/Textures/ImageFile.h"
 
+#include <Wildmere/Core/Diagnostics/Log.h>
+
 namespace wm
 {
 std::string_view ImageFile::GetText() const noexcept
@@ -17,6 +19,11 @@ std::span<const std::byte> ImageFile::Take(std::uint64_t offset, std::uint64_t c
 std::string_view ImageFile::TakeText(std::uint64_t offset, std::uint64_t count) const
 {
     return {reinterpret_cast<const char*>(Take(offset, count).data()), count};
+}
+
+void ImageFile::Warn(std::string_view text) const
+{
+    Log(LogLevel::Warning, "{}: {}", mName, text);
 }
 
 void ImageFile::FailCutShort() const

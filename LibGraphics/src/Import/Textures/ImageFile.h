@@ -11,8 +11,11 @@ namespace wm
 class ImageFile
 {
 public:
-    /// `kind` is for messages.
-    ImageFile(std::span<const std::byte> bytes, std::string_view kind) noexcept : mBytes(bytes), mKind(kind) {}
+    /// `kind` is for messages, and `name` for warnings.
+    ImageFile(std::span<const std::byte> bytes, std::string_view kind, std::string_view name = {}) noexcept
+        : mBytes(bytes), mKind(kind), mName(name)
+    {
+    }
 
     [[nodiscard]] std::span<const std::byte> GetBytes() const noexcept { return mBytes; }
     [[nodiscard]] std::string_view GetText() const noexcept;
@@ -33,6 +36,7 @@ public:
             return value;
     }
 
+    void Warn(std::string_view text) const;
     [[noreturn]] void FailCutShort() const;
     [[noreturn]] void FailMalformed(std::string_view cause) const;
     /// For a valid file that has something that is not read.
@@ -41,5 +45,6 @@ public:
 private:
     std::span<const std::byte> mBytes;
     std::string_view mKind;
+    std::string_view mName;
 };
 } // namespace wm

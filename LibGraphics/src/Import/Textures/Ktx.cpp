@@ -1,6 +1,7 @@
 // Khronos's first texture file, which describes its texels as OpenGL does.
 #include "Import/Textures/Readers.h"
 
+#include "Import/Textures/KtxKeys.h"
 #include "Import/Textures/TextureBuilder.h"
 
 #include <algorithm>
@@ -23,6 +24,7 @@ struct Header
 // OpenGL's layouts.
 constexpr std::uint32_t gDepth = 0x1902, gRed = 0x1903, gAlpha = 0x1906, gRgb = 0x1907, gRgba = 0x1908;
 constexpr std::uint32_t gGrey = 0x1909, gGreyAlpha = 0x190A, gBgr = 0x80E0, gBgra = 0x80E1, gRg = 0x8227;
+constexpr std::uint32_t gSrgb = 0x8C40, gSrgbAlpha = 0x8C42; // of OpenGL ES 2
 // Its types, shifted to share a number with a layout.
 constexpr std::uint32_t gSignedBytes = 0x1400'0000, gBytes = 0x1401'0000, gShorts = 0x1403'0000;
 constexpr std::uint32_t gFloats = 0x1406'0000, gHalves = 0x140B'0000;
@@ -33,6 +35,7 @@ constexpr std::uint32_t gPacked111110 = 0x8C3B'0000, gPacked9995 = 0x8C3E'0000;
 // clang-format off
 constexpr auto gPlainFormats = std::to_array<NumberedFormat>({
     {gBytes | gRed, {R8}}, {gBytes | gRg, {RG8}}, {gBytes | gRgb, {RGB8}}, {gBytes | gRgba, {RGBA8}},
+    {gBytes | gSrgb, {RGB8Srgb}}, {gBytes | gSrgbAlpha, {RGBA8Srgb}},
     {gBytes | gBgr, BitFields("b8g8r8")}, {gBytes | gBgra, BitFields("b8g8r8a8")},
     {gBytes | gGrey, BitFields("l8")}, {gBytes | gGreyAlpha, BitFields("l8a8")}, {gBytes | gAlpha, BitFields("a8")},
     {gSignedBytes | gRed, SignedFields("r8", R16F)}, {gSignedBytes | gRg, SignedFields("r8g8", RG16F)},
@@ -112,7 +115,8 @@ TexturePtr ReadKtx(const ImageFile& file, const TextureLoadOptions& options)
                                                header.faces, header.levels);
     TextureBuilder builder(file, shape, ktx::FindFormat(file, header), options);
 
-    std::uint64_t offset = ktx::gSignature.size() + sizeof header + std::uint64_t{header.metadataBytes};
+    constexpr std::uint64_t keys = ktx::gSignature.size() + sizeof header;
+    std::uint64_t offset = keys + header.metadataBytes;
     for (std::uint32_t level = 0; level < shape.levels; ++level)
     {
         const auto count = file.Read<std::uint32_t>(offset);
@@ -136,6 +140,6 @@ TexturePtr ReadKtx(const ImageFile& file, const TextureLoadOptions& options)
                 offset = (offset + 3) / 4 * 4;
         }
     }
-    return builder.Finish();
+    return builder.Finish(ReadKtxKeys(file, keys, header.metadataBytes, swapped));
 }
 } // namespace wm

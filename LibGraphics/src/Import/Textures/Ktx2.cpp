@@ -3,6 +3,7 @@
 #include "Import/Textures/Writers.h"
 
 #include "Import/Textures/DataFormatDescriptor.h"
+#include "Import/Textures/KtxKeys.h"
 #include "Import/Textures/StbReader.h"
 #include "Import/Textures/TextureBuilder.h"
 #include <Wildmere/Core/Memory/Bytes.h>
@@ -156,7 +157,7 @@ TexturePtr ReadKtx2(const ImageFile& file, const TextureLoadOptions& options)
         for (std::uint32_t layer = 0; layer < shape.layers; ++layer)
             builder.Fill({level, layer}, images.subspan(layer * imageBytes, imageBytes));
     }
-    return builder.Finish();
+    return builder.Finish(ReadKtxKeys(file, header.metadataOffset, header.metadataBytes, false));
 }
 
 std::vector<std::byte> WriteKtx2(const Texture& texture)

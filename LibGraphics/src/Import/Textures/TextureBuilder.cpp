@@ -1,5 +1,6 @@
 #include "Import/Textures/TextureBuilder.h"
 
+#include "Import/Textures/Swizzle.h"
 #include "Resources/Compression/Codecs.h"
 #include <Wildmere/Core/Memory/Bytes.h>
 #include <Wildmere/Core/Threading/ParallelFor.h>
@@ -50,7 +51,11 @@ bool HasBc1Holes(std::span<const std::byte> blocks) noexcept
 
 TextureBuilder::TextureBuilder(const ImageFile& file, const TextureShape& shape, const StoredFormat& stored,
                                const TextureLoadOptions& options, double expansion)
-    : mKind(file.GetKind()), mShape(shape), mStored(stored), mMaxBytes(options.maxBytes)
+    : mKind(file.GetKind()),
+      mShape(shape),
+      mStored(stored),
+      mMaxBytes(options.maxBytes),
+      mAddsLevels(options.mipmaps && shape.levels == 1)
 {
     if (options.colorSpace)
         mStored.format = Relabel(stored.format, *options.colorSpace);
@@ -62,7 +67,7 @@ TextureBuilder::TextureBuilder(const ImageFile& file, const TextureShape& shape,
                     DescribeExtents(shape));
 
     TextureShape made = shape;
-    if (options.mipmaps && shape.levels == 1 && GetInfo(format).blockSide == 1 && !GetInfo(format).depth)
+    if (mAddsLevels && GetInfo(format).blockSide == 1 && !GetInfo(format).depth)
         made.levels = gAllLevels;
     mTexture = MakeTexture(made, format);
 }
@@ -108,26 +113,24 @@ void TextureBuilder::Fill(TextureImage image, std::span<const std::byte> bytes)
     }
 }
 
-/// Every API shows the holes of a BC1 texture, so one that has any is decoded.
-void TextureBuilder::FillHoles()
+void TextureBuilder::Rearrange(std::string_view swizzle)
 {
-    if (mTexture->GetFormat() == mStored.format)
+    if (const TextureFormat format = GetSwizzledFormat(mTexture->GetFormat()); format != mTexture->GetFormat())
     {
-        if (!HasBc1Holes(mTexture->GetData()))
-            return;
-        const TextureFormat decoded = GetUncompressedFormat(mStored.format);
-        CheckLimit(decoded);
-        mTexture = ConvertTexture(*mTexture, {.format = decoded});
+        CheckLimit(format);
+        mTexture = ConvertTexture(*mTexture, {.format = format, .mipmaps = mAddsLevels});
     }
-    const std::span<std::byte> rgba = mTexture->Edit();
-    for (std::size_t alpha = 3; alpha < rgba.size(); alpha += 4)
-        rgba[alpha] = std::byte{255};
+    Swizzle(*mTexture, swizzle);
 }
 
-TexturePtr TextureBuilder::Finish()
+TexturePtr TextureBuilder::Finish(std::string_view swizzle)
 {
-    if (mStored.coding == TexelCoding::OpaqueBlocks)
-        FillHoles();
+    // Every API shows the holes of a BC1 texture, so one that has any is decoded.
+    const bool isOpaque = mStored.coding == TexelCoding::OpaqueBlocks;
+    if (isOpaque && (mTexture->GetFormat() != mStored.format || HasBc1Holes(mTexture->GetData())))
+        Rearrange("rgb1");
+    if (!ChangesNothing(swizzle, isOpaque ? 3 : GetInfo(mTexture->GetFormat()).channels))
+        Rearrange(swizzle);
     if (mTexture->GetLevelCount() > mShape.levels)
         mTexture->GenerateMipmaps();
     return mTexture;

@@ -29,16 +29,18 @@ public:
     /// The first image, for a reader that makes the texels itself.
     [[nodiscard]] std::span<std::byte> Edit() { return mTexture->Edit(mTexture->GetRange({})); }
 
-    [[nodiscard]] TexturePtr Finish();
+    /// A swizzle that changes anything leaves the texture uncompressed, with four channels.
+    [[nodiscard]] TexturePtr Finish(std::string_view swizzle = "rgba");
 
 private:
     void CheckLimit(TextureFormat format) const;
-    void FillHoles();
+    void Rearrange(std::string_view swizzle);
 
     std::string_view mKind;
     TextureShape mShape;
     StoredFormat mStored;
     std::size_t mMaxBytes;
+    bool mAddsLevels;
     TexturePtr mTexture;
 };
 
