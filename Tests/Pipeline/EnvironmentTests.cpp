@@ -1,4 +1,5 @@
 #include "Support/PipelineTest.h"
+#include <Wildmere/Graphics/Resources/ConvertTexture.h>
 
 namespace wm::test
 {
@@ -129,7 +130,18 @@ TEST_F(ImageLighting, AnEnvironmentOutlivesItsRendererAndCanBeSaved)
     EXPECT_TRUE(IsNear(At(*Shoot(), {}), {1, 2, 3, 1}, 0.01f));
     EXPECT_TRUE(ThrowsError([&] { Environment(*renderer, Texture1D(TextureFormat::R8, 4)); },
                             {"panorama or a cube map", "Texture1D"}));
-    EXPECT_TRUE(ThrowsError([&] { Environment(*renderer, Texture2D(TextureFormat::BC1, 8, 4)); }, {"BC1"}));
+}
+
+TEST_F(ImageLighting, ACompressedPanoramaOrCubeShowsItsLight)
+{
+    const TexturePtr panorama =
+        PaintPanorama(32, [](const Float3& direction) { return direction.z < 0 ? Float3{8, 2, 1} : Float3{1, 1, 1}; });
+    for (const TexturePtr& sky : {panorama, TexturePtr(MakeCubeFromPanorama(*panorama))})
+    {
+        pipeline.settings.environment =
+            Make<Environment>(*renderer, *ConvertTexture(*sky, {.format = TextureFormat::BC6H}));
+        EXPECT_TRUE(IsNear(At(*Shoot(), {}), {8, 2, 1, 1}, 0.05f));
+    }
 }
 
 TEST_F(ImageLighting, AWallHidesHalfTheSkyFromItsFootAndAnOpenFloorNone)

@@ -1,8 +1,10 @@
 #include "GlobalEffects/Environment/SkyImage.h"
 
+#include "Resources/ConvertImage.h"
 #include <Wildmere/Core/Diagnostics/Error.h>
 #include <Wildmere/Graphics/Renderers/Renderer.h>
 #include <Wildmere/Graphics/Resources/Color.h>
+#include <Wildmere/Graphics/Resources/ConvertTexture.h>
 
 #include <algorithm>
 
@@ -40,9 +42,6 @@ SkyImage::SkyImage(Renderer& renderer, const Texture& source) : mFaces(source.Ge
     if (!isCube && source.GetTextureType() != TextureType::Texture2D)
         throw Error("an environment is made from a panorama or a cube map, not from the {} '{}'", source.GetType().name,
                     source.GetName());
-    if (const TextureFormatInfo& format = GetInfo(source.GetFormat()); format.blockSide > 1)
-        throw Error("an environment cannot be made from '{}', which is compressed as {}", source.GetName(),
-                    format.name);
 
     const std::uint32_t step = (source.GetWidth() - 1) / (gLargestCubeSide * (isCube ? 1 : 4)) + 1;
     mWidth = (source.GetWidth() - 1) / step + 1;
@@ -63,6 +62,13 @@ SkyImage::SkyImage(Renderer& renderer, const Texture& source) : mFaces(source.Ge
 
 void SkyImage::AddImage(const Texture& texture, TextureImage image, std::uint32_t step)
 {
+    if (const TextureFormat format = GetUncompressedFormat(texture.GetFormat()); format != texture.GetFormat())
+    {
+        Texture2D decoded(format, texture.GetWidth(), texture.GetHeight());
+        ConvertImage(texture, image, decoded, {});
+        AddImage(decoded, {}, step);
+        return;
+    }
     const std::size_t first = mTexels.size();
     mTexels.resize(first + std::size_t{mWidth} * mHeight);
     std::vector<Float4> row(texture.GetWidth());
