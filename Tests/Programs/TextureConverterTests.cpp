@@ -96,18 +96,34 @@ TEST_F(TextureConverter, OneBadFileSpoilsNoOtherAndNoInputIsReplaced)
 
     const std::vector<std::byte> before = ReadFile(twin);
     EXPECT_EQ(Convert({"--to=png", "--gray", orange, GetPath("New/../Orange.png")}).status, 1);
-    EXPECT_EQ(std::ranges::count(Convert({"--info", Write("A.png", {}), twin}).output, '\n'), 2);
     EXPECT_TRUE(Failed(Convert({orange, orange, twin}), 2, "--to"));
-    EXPECT_TRUE(Failed(Convert({GetPath("A.png"), twin, "--mipmaps"}), 1, "Orange.png: it is not replaced"));
     EXPECT_TRUE(Failed(Convert({cut, twin}), 1, "Cut.dds"));
     EXPECT_TRUE(Failed(Convert({GetPath("New/Last.wmtf"), "--gray"}), 1, "is an input"));
     EXPECT_EQ(ReadFile(twin), before);
+}
+
+TEST_F(TextureConverter, AGlobOfTwoFilesLosesNeither)
+{
+    const std::string first = Write("A.png", {1, 1, 1, 1}, 8);
+    const std::string second = Write("B.PNG", {0, 0, 1, 1});
+    for (const char* flag : {"--gray", "--mipmaps", "--alpha=3", "--format=R8", "--cube"})
+        EXPECT_TRUE(Failed(Convert({first, second, flag}), 1, "B.PNG: it is not replaced")) << flag;
+    EXPECT_TRUE(Failed(Convert({Write("C.jpeg", {}), Write("D.jpg", {})}), 1, "--force"));
+    for (const std::string& other : {first, orange})
+        EXPECT_EQ(std::ranges::count(Convert({"--info", other, second}).output, '\n'), 2);
+    EXPECT_TRUE(PixelIs(*LoadTexture(second), 0, 0, {0, 0, 255, 255}, 0));
+
+    EXPECT_TRUE(PixelIs(*Make({orange}, "B.PNG"), 0, 0, {255, 128, 0, 255}, 0));
+    EXPECT_TRUE(PixelIs(*Make({second, "--gray"}, "B.PNG"), 0, 0, {163, 163, 163, 255}, 0));
+    EXPECT_TRUE(PixelIs(*Make({first, "--force", "--info"}, "B.PNG"), 0, 0, {255, 255, 255, 255}, 0));
 }
 
 TEST_F(TextureConverter, TellsBadFilesFromWrongCalls)
 {
     EXPECT_TRUE(Failed(Convert({Write("Odd.png", {}, 5, 4), "--format=BC1"}), 1, "Odd.png: the sides"));
     EXPECT_TRUE(Failed(Convert({orange, GetPath("A.gif")}), 1, "A.gif: cannot write: the extension"));
+    EXPECT_TRUE(Failed(Convert({orange, GetPath("New/")}), 2, "is a folder"));
+    EXPECT_TRUE(Failed(Convert({orange, "--cube"}), 0, "4x4 is not twice as wide"));
     EXPECT_TRUE(Failed(Convert({orange, "--format=ETC2"}), 2, "BC7Srgb"));
     EXPECT_TRUE(Failed(Convert({orange, "-a", "256"}), 2, "0 to 255"));
     EXPECT_TRUE(Failed(Convert({orange, "-a", "1", "--format=R8"}), 2, "no alpha"));

@@ -1,10 +1,9 @@
 #include "Recipe.h"
 
 #include <Wildmere/Applications/ConsoleApplication.h>
+#include <Wildmere/Core/Diagnostics/Log.h>
 #include <Wildmere/Core/Packages/Name.h>
-#include <Wildmere/Graphics/Resources/ConvertTexture.h>
 
-#include <algorithm>
 #include <cstdio>
 #include <map>
 
@@ -26,6 +25,15 @@ fs::path Identify(const fs::path& file)
     return failure ? absolute(file) : identity;
 }
 
+bool AreOfOneKind(const fs::path& first, const fs::path& second)
+{
+    const auto getKind = [](const fs::path& file) {
+        const Name extension = Format("{}", file.extension());
+        return extension == ".jpeg" ? Name(".jpg") : extension;
+    };
+    return getKind(first) == getKind(second);
+}
+
 void PrintInfo(const Texture& texture)
 {
     constexpr std::array types{"1D", "2D", "3D", "cube", "array", "cubeArray"};
@@ -36,22 +44,6 @@ void PrintInfo(const Texture& texture)
             texture.GetWidth(), texture.GetHeight(), texture.GetDepth(), texture.GetLayerCount(),
             texture.GetLevelCount())
             .c_str());
-}
-
-/// From six faces; from a picture of them stacked downwards; or from a panorama.
-TexturePtr MakeCube(std::span<const TexturePtr> images, std::optional<std::uint32_t> side)
-{
-    const Texture& first = *images.front();
-    const bool isStack = first.GetTextureType() == TextureType::Texture2D && first.GetHeight() == 6 * first.GetWidth();
-    if (images.size() == 1 && !isStack)
-        return MakeCubeFromPanorama(first, side);
-    if (side && side != first.GetWidth())
-        throw Error("the faces are {} texels wide, and --side scales only a panorama", first.GetWidth());
-    if (images.size() == 6)
-        return MakeCubeFromFaces(images.first<6>());
-    const auto cube = Make<TextureCube>(first.GetFormat(), first.GetWidth());
-    std::ranges::copy(first.GetData().first(cube->GetByteCount()), cube->Edit().begin());
-    return cube;
 }
 
 class TextureConverter : public ConsoleApplication
@@ -79,10 +71,13 @@ public:
         commandLine.AddCustomOption(
             "--colors srgb|linear", [this](std::string_view word) { ReadColorSpace(word); },
             "What the numbers mean, whatever the file says: linear is for data, such as a normal map");
-        commandLine.AddFlag("--cube", mCube,
+        commandLine.AddFlag("--cube", mRecipe.cube,
                             "Make a cube map of a panorama, or of faces (+X -X +Y -Y +Z -Z): stacked downwards in one "
                             "image, or in six that OUT follows");
-        commandLine.AddOption("--side N", mSide, "Of a cube from a panorama; by default, a quarter of its width");
+        commandLine.AddOption("--side N", mRecipe.side,
+                              "Of a cube from a panorama; by default, a quarter of its width");
+        commandLine.AddFlag("-f,--force", mForce,
+                            "Replace an OUT that may be an input: one of IN's kind and folder, or any after --info");
         commandLine.AddFlag("--info", mInfo,
                             "Print a line of JSON for each result: type, format, width, height, depth, layers and "
                             "levels. With no OUT, nothing is written");
@@ -111,24 +106,27 @@ private:
 
     [[nodiscard]] bool IsConvertingMany() const { return mExtension || mFolder; }
 
-    /// `--info *.png` must not take the second of two files for OUT.
+    /// `--info Wall.*` must not take the second of two files for OUT.
     [[nodiscard]] bool IsDescribingMany() const
     {
-        return mInfo && !mCube && !mRecipe.ChangesAnything() &&
-               (mRest.size() > 1 || (mRest.size() == 1 && mRest[0].extension() == mFirst.extension()));
+        std::error_code absent;
+        return mInfo && !mForce && !IsConvertingMany() && !mRecipe.ChangesAnything() &&
+               (mRest.size() > 1 || (mRest.size() == 1 && is_regular_file(mRest[0], absent)));
     }
 
     void CheckArguments() const override
     {
-        if (mSide && (!mCube || *mSide == 0))
+        if (mRecipe.side && (!mRecipe.cube || *mRecipe.side == 0))
             throw UsageError("--side goes with --cube, and is at least 1");
         if (mRecipe.alpha && mRecipe.format && GetInfo(*mRecipe.format).channels < 4)
             throw UsageError("-a: the format {} has no alpha", GetInfo(*mRecipe.format).name);
         if (mRecipe.colorSpace == ColorSpace::Linear && mRecipe.format && GetInfo(*mRecipe.format).srgb)
             throw UsageError("--colors linear cannot go with the format {}", GetInfo(*mRecipe.format).name);
+        if (!mRest.empty() && !IsConvertingMany() && !mRest.back().has_filename())
+            throw UsageError("{} is a folder; to convert into it, write -o before it", mRest.back());
         if (mRest.size() <= 1 || IsConvertingMany() || IsDescribingMany())
             return;
-        if (!mCube)
+        if (!mRecipe.cube)
             throw UsageError("to convert several files, add --to EXTENSION or -o DIR");
         if (mRest.size() != 6)
             throw UsageError("--cube takes one image, or six and then OUT; not {} files", mRest.size() + 1);
@@ -161,6 +159,8 @@ private:
     void Main() override
     {
         const std::vector<Job> jobs = ListJobs();
+        if (mRest.size() == 1 && IsDescribingMany() && !AreOfOneKind(mFirst, mRest[0]))
+            Log(LogLevel::Warning, "{}: it exists, so it is described; add --force to replace it", mRest[0]);
         // Only `wmtfconvert A A` says that an input is to be replaced.
         if (mRest.size() != 1 || IsConvertingMany())
         {
@@ -190,17 +190,14 @@ private:
             throw Error("wmtfconvert: {} of the {} files failed", failures, jobs.size());
     }
 
-    /// `wmtfconvert *.png` names IN and OUT if there are two files. It shows by asking for a mere copy beside IN.
-    [[nodiscard]] bool WouldCopyOverNeighbor(const Job& job) const
+    /// `wmtfconvert *.png` names IN and OUT if there are two files, so OUT may have been meant for an input.
+    [[nodiscard]] bool WouldReplaceSibling(const Job& job) const
     {
-        const fs::path input = Identify(job.inputs.front());
-        const fs::path output = Identify(job.output);
-        const Name kind = Format("{}", output.extension());
-        const bool holdsAll = kind == ".wmtf" || kind == ".dds" || kind == ".ktx2";
-        const bool changes = mCube || mRecipe.alpha || mRecipe.gray || (holdsAll && mRecipe.ChangesAnything());
         std::error_code absent;
-        return !changes && input != output && input.parent_path() == output.parent_path() &&
-               input.extension() == output.extension() && exists(output, absent);
+        const fs::path& input = job.inputs.front();
+        return !mForce && !mRest.empty() && !IsConvertingMany() && exists(job.output, absent) &&
+               Identify(input) != Identify(job.output) && AreOfOneKind(input, job.output) &&
+               Identify(absolute(input).parent_path()) == Identify(absolute(job.output).parent_path());
     }
 
     void Convert(const Job& job)
@@ -208,12 +205,13 @@ private:
         const bool writes = !job.output.empty();
         if (const auto kept = writes ? mKept.find(Identify(job.output)) : mKept.end(); kept != mKept.end())
             throw Error("{}: it is not converted, as {} {}", job.inputs.front(), job.output, kept->second);
-        const TexturePtr texture = Cook(job.inputs);
+        const TexturePtr texture = mRecipe.Cook(job.inputs);
         if (writes)
         {
-            if (WouldCopyOverNeighbor(job))
-                throw Error("{}: it is not replaced by a copy of {}; to convert both, add --to EXTENSION", job.output,
-                            job.inputs.front());
+            if (WouldReplaceSibling(job))
+                throw Error("{}: it is not replaced, as it may be an input like {}; add --force to replace it, or -o "
+                            "DIR to convert both",
+                            job.output, job.inputs.front());
             SaveTexture(*texture, job.output);
             mKept.try_emplace(Identify(job.output), Format("was made from {}", job.inputs.front()));
         }
@@ -221,29 +219,12 @@ private:
             PrintInfo(*texture);
     }
 
-    [[nodiscard]] TexturePtr Cook(const std::vector<fs::path>& inputs) const
-    {
-        std::vector<TexturePtr> images;
-        images.reserve(inputs.size());
-        for (const fs::path& input : inputs)
-            images.push_back(mRecipe.Load(input));
-        try
-        {
-            return mRecipe.Apply(mCube ? MakeCube(images, mSide) : images.front());
-        }
-        catch (const Error& error)
-        {
-            throw Error("{}: {}", inputs.front(), error.what());
-        }
-    }
-
     fs::path mFirst;
     std::vector<fs::path> mRest;
     std::optional<fs::path> mExtension;
     std::optional<fs::path> mFolder;
     Recipe mRecipe;
-    std::optional<std::uint32_t> mSide;
-    bool mCube = false;
+    bool mForce = false;
     bool mInfo = false;
     std::map<fs::path, std::string> mKept; ///< Files that must not be written, and why.
 };

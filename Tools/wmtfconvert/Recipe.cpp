@@ -1,9 +1,12 @@
 #include "Recipe.h"
 
-#include <Wildmere/Core/Diagnostics/Format.h>
+#include <Wildmere/Core/Diagnostics/Error.h>
+#include <Wildmere/Core/Diagnostics/Log.h>
 #include <Wildmere/Core/Packages/Name.h>
 #include <Wildmere/Graphics/Resources/Color.h>
 #include <Wildmere/Graphics/Resources/ConvertTexture.h>
+
+#include <algorithm>
 
 using namespace wm;
 
@@ -59,7 +62,45 @@ TexturePtr Repaint(const Texture& source, bool gray, std::optional<std::uint8_t>
     }
     return result;
 }
+
+/// From six faces; from a picture of them stacked downwards; or from a panorama.
+TexturePtr MakeCube(std::span<const TexturePtr> images, std::optional<std::uint32_t> side)
+{
+    const Texture& first = *images.front();
+    const bool isStack = first.GetTextureType() == TextureType::Texture2D && first.GetHeight() == 6 * first.GetWidth();
+    if (images.size() == 1 && !isStack)
+    {
+        TexturePtr cube = MakeCubeFromPanorama(first, side);
+        if (first.GetWidth() / 2 != first.GetHeight())
+            Log(LogLevel::Warning, "{}: it is taken for a panorama, though {}x{} is not twice as wide as high",
+                first.GetName(), first.GetWidth(), first.GetHeight());
+        return cube;
+    }
+    if (side && side != first.GetWidth())
+        throw Error("the faces are {} texels wide, and --side scales only a panorama", first.GetWidth());
+    if (images.size() == 6)
+        return MakeCubeFromFaces(images.first<6>());
+    const auto cube = Make<TextureCube>(first.GetFormat(), first.GetWidth());
+    std::ranges::copy(first.GetData().first(cube->GetByteCount()), cube->Edit().begin());
+    return cube;
+}
 } // namespace
+
+TexturePtr Recipe::Cook(std::span<const std::filesystem::path> files) const
+{
+    std::vector<TexturePtr> images;
+    images.reserve(files.size());
+    for (const std::filesystem::path& file : files)
+        images.push_back(Load(file));
+    try
+    {
+        return Apply(cube ? MakeCube(images, side) : images.front());
+    }
+    catch (const Error& error)
+    {
+        throw Error("{}: {}", files.front(), error.what());
+    }
+}
 
 TexturePtr Recipe::Load(const std::filesystem::path& file) const
 {

@@ -8,10 +8,19 @@ struct Recipe
     std::optional<wm::TextureFormat> format;
     std::optional<wm::ColorSpace> colorSpace;
     std::optional<std::uint8_t> alpha;
+    std::optional<std::uint32_t> side;
+    bool cube = false;
     bool gray = false;
     bool mipmaps = false;
 
-    [[nodiscard]] bool ChangesAnything() const noexcept { return format || colorSpace || alpha || gray || mipmaps; }
+    [[nodiscard]] bool ChangesAnything() const noexcept
+    {
+        return format || colorSpace || alpha || gray || mipmaps || cube;
+    }
+    /// From one file, or from the six of a cube. Throws Error, naming a file.
+    [[nodiscard]] wm::TexturePtr Cook(std::span<const std::filesystem::path> files) const;
+
+private:
     [[nodiscard]] wm::TexturePtr Load(const std::filesystem::path& file) const;
     [[nodiscard]] wm::TexturePtr Apply(wm::TexturePtr texture) const;
 };
