@@ -28,7 +28,7 @@ class Environment : public Object
     Environment();
     /// From a cube map, or from a panorama whose top row is +Y and in which a direction is at u = 0.5 + atan2(z, x) /
     /// 2 pi. NaN, infinite and negative texels count as black. It ends the renderer's frame, and waits. Throws Error
-    /// for a texture of another type, or a compressed one.
+    /// for a texture of another type.
     Environment(Renderer& renderer, const Texture& source);
     /// A mild day: a blue sky with a few clouds, a sun, and wet sand.
     [[nodiscard]] static std::shared_ptr<Environment> CreateDefault(
