@@ -81,7 +81,7 @@ private:
             // SPIRV-Cross wants what follows a struct to start a slot, even where unused constants lie between.
             if (followsStruct && constant.offset % gSlotWords != 0)
                 members += Format("layout(offset = {0}) float wm_gap{0}; ", constant.offset / gSlotWords * 16);
-            followsStruct = !declaration->type.GetInnermost().IsBasic();
+            followsStruct = !GetPlaceType(*declaration).GetInnermost().IsBasic();
             members += Format("layout(offset = {}) {} {}; ", constant.offset * 4, type, constant.name);
             if (!IsBlockMember(*declaration))
                 assembled +=
