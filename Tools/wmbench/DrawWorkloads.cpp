@@ -2,7 +2,9 @@
 
 #include "Content.h"
 #include <Wildmere/Core/Diagnostics/Error.h>
+#include <Wildmere/Graphics/GlobalEffects/ForwardPipeline.h>
 #include <Wildmere/Graphics/Import/LoadEffect.h>
+#include <Wildmere/Graphics/LocalEffects/MetallicRoughnessEffect.h>
 #include <Wildmere/Graphics/Renderers/Renderer.h>
 #include <Wildmere/Graphics/SceneGraph/Culler.h>
 #include <Wildmere/Graphics/SceneGraph/Node.h>
@@ -23,6 +25,40 @@ namespace
 {
 constexpr std::size_t gObjects = 10'000;
 
+/// As a game might write it.
+class HeightTint final : public ShaderFloat
+{
+public:
+    HeightTint() : ShaderFloat(Float3()) { EnableUpdater(); }
+
+    void Update(const Visual* visual, const Camera* /*camera*/) override
+    {
+        const float share = 0.5f + visual->GetTranslate().y / 80.0f;
+        Set(Float3{share, 0.5f, 1.0f - share});
+    }
+};
+
+VisualEffectInstancePtr MakeMaterial(Variety variety, VisualEffect& lambert, std::size_t index)
+{
+    const Float3 color = GetColor(index % 16);
+    if (variety == Variety::Lit)
+        return MetallicRoughnessEffect::CreateInstance({.baseColor = {color.x, color.y, color.z, 1.0f}});
+    VisualEffectInstancePtr material = lambert.CreateInstance();
+    if (variety == Variety::NoTwoAlike)
+    {
+        material->SetTechnique("Textured");
+        material->SetTexture("albedoMap", MakeChequer(index));
+    }
+    else if (variety == Variety::CustomConstant)
+    {
+        material->SetTechnique("Tinted");
+        material->SetConstant("tint", Make<HeightTint>());
+    }
+    else
+        material->SetConstant("albedo", color);
+    return material;
+}
+
 NodePtr MakeObjects(Variety variety, std::size_t count)
 {
     const bool unique = variety == Variety::NoTwoAlike;
@@ -30,17 +66,12 @@ NodePtr MakeObjects(Variety variety, std::size_t count)
     for (std::size_t i = 0; i < meshes.size(); ++i)
         meshes[i] = unique ? MakeGem(i) : MakeCube();
 
-    const VisualEffectPtr effect = LoadEffect(embedded::Lambert(), "Lambert");
+    const VisualEffectPtr lambert = LoadLambert();
     std::vector<VisualEffectInstancePtr> materials(unique ? 100 : 16);
+    if (variety == Variety::CustomConstant || variety == Variety::OwnInstances)
+        materials.resize(variety == Variety::OwnInstances ? count : 1);
     for (std::size_t i = 0; i < materials.size(); ++i)
-    {
-        materials[i] = effect->CreateInstance();
-        materials[i]->SetTechnique(unique ? "Textured" : "Colored");
-        if (unique)
-            materials[i]->SetTexture("albedoMap", MakeChequer(i));
-        else
-            materials[i]->SetConstant("albedo", GetColor(i));
-    }
+        materials[i] = MakeMaterial(variety, *lambert, i);
 
     auto scene = Make<Node>();
     for (std::size_t i = 0; i < count; ++i)
@@ -74,10 +105,14 @@ std::unique_ptr<Renderer> MakeRenderer(Driver driver)
     auto renderer = std::make_unique<Renderer>(
         RendererOptions{.width = gWidth, .height = gHeight, .encoding = ColorEncoding::Linear, .stencil = false});
     if ((driver == Driver::Discarding) != (renderer->GetDeviceName() == "NOOP"))
-        throw Error(
-            "the submit and crowd workloads need Mesa's no-op OpenGL driver and the draw ones a real one; this is {}",
-            renderer->GetDeviceName());
+        throw Error("this workload needs {} driver, and has {}",
+                    driver == Driver::Discarding ? "Mesa's no-op OpenGL" : "a real", renderer->GetDeviceName());
     return renderer;
+}
+
+VisualEffectPtr LoadLambert()
+{
+    return LoadEffect(embedded::Lambert(), "Lambert");
 }
 
 Result RunDraw(Variety variety, Driver driver, std::size_t scale)
@@ -93,6 +128,14 @@ Result RunDraw(Variety variety, Driver driver, std::size_t scale)
     renderer->SetCamera(camera);
     const Mover mover;
     Culler culler;
+    ForwardPipeline pipeline({.occlusion = {.enabled = false}, .samples = 1});
+    if (variety == Variety::Lit)
+    {
+        const auto sun = Make<Light>(LightType::Directional);
+        sun->direction = Normalize(AVector(-1.0f, -2.0f, -3.0f));
+        sun->castsShadows = true;
+        renderer->SetLights(std::array{sun});
+    }
     const auto frame = [&](int number) {
         for (std::size_t i = 0; const SpatialPtr& object : scene->GetChildren())
         {
@@ -100,13 +143,21 @@ Result RunDraw(Variety variety, Driver driver, std::size_t scale)
             ++i;
         }
         scene->Update();
-        renderer->ClearBuffers();
-        renderer->Draw(culler.ComputeVisibleSet(*scene, *camera));
+        if (variety == Variety::Lit)
+            pipeline.Draw(*renderer, *scene, camera);
+        else
+        {
+            renderer->ClearBuffers();
+            renderer->Draw(culler.ComputeVisibleSet(*scene, *camera));
+        }
         renderer->Finish();
     };
     return Measure(frame, [&] {
-        return driver == Driver::Drawing ? CheckPicture(*renderer->ReadColor())
-                                         : Result{static_cast<double>(renderer->GetStatistics().visuals)};
+        if (driver == Driver::Drawing)
+            return CheckPicture(*renderer->ReadColor());
+        // The renderer would count a visual again in each shadow map.
+        return Result{static_cast<double>(variety == Variety::Lit ? pipeline.GetVisibleSet().GetVisuals().size()
+                                                                  : renderer->GetStatistics().visuals)};
     });
 }
 } // namespace bench

@@ -3,6 +3,7 @@
 object   mat4 pvw   : PVWMatrix;
 object   mat3 world : WMatrix;
 material vec3 albedo = vec3(1.0);
+object   vec3 tint;
 
 sampler2D albedoMap { filter = linear; }
 
@@ -20,6 +21,19 @@ vertex Plain
     void main()
     {
         shade = albedo * Lit(normal);
+        gl_Position = pvw * vec4(position, 1.0);
+    }
+}
+
+vertex Tinted
+{
+    in vec3 position : POSITION;
+    in vec3 normal   : NORMAL;
+    out vec3 shade;
+
+    void main()
+    {
+        shade = tint * Lit(normal);
         gl_Position = pvw * vec4(position, 1.0);
     }
 }
@@ -57,6 +71,11 @@ pixel Sample
 technique Colored
 {
     pass { vertex = Plain; pixel = Fill; }
+}
+
+technique Tinted
+{
+    pass { vertex = Tinted; pixel = Fill; }
 }
 
 technique Textured

@@ -38,6 +38,12 @@ std::string_view NeedResidentBytes()
     return MeasureResidentBytes() ? "" : "glibc and /proc";
 }
 
+template <Variety Chosen>
+Result RunSubmit(std::size_t scale)
+{
+    return RunDraw(Chosen, Driver::Discarding, scale);
+}
+
 constexpr auto gWorkloads = std::to_array<Workload>({
     {"update", [](std::size_t scale) { return RunUpdate(Moving::Everything, scale); }},
     {"update-sparse", [](std::size_t scale) { return RunUpdate(Moving::OneLeafInAHundred, scale); }},
@@ -45,9 +51,17 @@ constexpr auto gWorkloads = std::to_array<Workload>({
     {"cull-flat", [](std::size_t scale) { return RunCull(Grouping::Flat, scale); }},
     {"draw", [](std::size_t scale) { return RunDraw(Variety::OneMesh, Driver::Drawing, scale); }},
     {"draw-unique", [](std::size_t scale) { return RunDraw(Variety::NoTwoAlike, Driver::Drawing, scale); }},
-    {"submit", [](std::size_t scale) { return RunDraw(Variety::OneMesh, Driver::Discarding, scale); }, NeedOpenGL},
-    {"submit-unique", [](std::size_t scale) { return RunDraw(Variety::NoTwoAlike, Driver::Discarding, scale); },
-     NeedOpenGL},
+    {"submit", RunSubmit<Variety::OneMesh>, NeedOpenGL},
+    {"submit-unique", RunSubmit<Variety::NoTwoAlike>, NeedOpenGL},
+    {"submit-lit", RunSubmit<Variety::Lit>, NeedOpenGL, RunSubmit<Variety::OneMesh>},
+    {"submit-custom", RunSubmit<Variety::CustomConstant>, NeedOpenGL, RunSubmit<Variety::OneMesh>},
+    {"submit-instances", RunSubmit<Variety::OwnInstances>, NeedOpenGL, RunSubmit<Variety::OneMesh>},
+    {"still", [](std::size_t scale) { return RunStill(Change::Camera, Remainder::Present, scale); }, NeedOpenGL,
+     [](std::size_t scale) { return RunStill(Change::Camera, Remainder::Absent, scale); }},
+    {"churn", [](std::size_t scale) { return RunStill(Change::Nodes, Remainder::Present, scale); }, NeedOpenGL,
+     [](std::size_t scale) { return RunStill(Change::Nodes, Remainder::Absent, scale); }},
+    {"points", [](std::size_t scale) { return RunPoints(Remainder::Present, scale); }, NeedOpenGL,
+     [](std::size_t scale) { return RunPoints(Remainder::Absent, scale); }},
     {.name = "lights",
      .run = [](std::size_t scale) { return RunLights(256 * scale); },
      .runBaseline = [](std::size_t /*scale*/) { return RunLights(8); }},

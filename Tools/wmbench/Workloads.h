@@ -8,7 +8,8 @@
 namespace wm
 {
 class Renderer;
-}
+class VisualEffect;
+} // namespace wm
 
 /// docs/performance.md describes each workload. `scale` multiplies its nodes, objects or pixels.
 namespace bench
@@ -28,7 +29,23 @@ enum class Grouping : std::uint8_t
 enum class Variety : std::uint8_t
 {
     OneMesh,
-    NoTwoAlike
+    NoTwoAlike,
+    Lit,            ///< The stock material, through a pipeline with a sun and its shadows.
+    CustomConstant, ///< A program's own ShaderFloat gives each object its colour.
+    OwnInstances    ///< Each object has an effect instance, with one of the 16 colours.
+};
+
+enum class Change : std::uint8_t
+{
+    Camera,
+    Nodes
+};
+
+/// Of what a frame neither shows nor changes.
+enum class Remainder : std::uint8_t
+{
+    Present,
+    Absent
 };
 
 enum class Blurred : std::uint8_t
@@ -45,6 +62,7 @@ enum class Driver : std::uint8_t
 
 /// Throws Error if the driver is not of that kind.
 [[nodiscard]] std::unique_ptr<wm::Renderer> MakeRenderer(Driver driver);
+[[nodiscard]] std::shared_ptr<wm::VisualEffect> LoadLambert();
 
 [[nodiscard]] Result RunUpdate(Moving moving, std::size_t scale);
 [[nodiscard]] Result RunCull(Grouping grouping, std::size_t scale);
@@ -52,6 +70,8 @@ enum class Driver : std::uint8_t
 [[nodiscard]] Result RunSave(std::size_t scale);
 [[nodiscard]] Result RunLoad(std::size_t scale);
 [[nodiscard]] Result RunDraw(Variety variety, Driver driver, std::size_t scale);
+[[nodiscard]] Result RunStill(Change change, Remainder remainder, std::size_t scale);
+[[nodiscard]] Result RunPoints(Remainder remainder, std::size_t scale);
 [[nodiscard]] Result RunLights(std::size_t count);
 [[nodiscard]] Result RunPickBuild(std::size_t scale);
 [[nodiscard]] Result RunPick(std::size_t scale);
