@@ -54,6 +54,61 @@ TEST_F(Batching, InstancesWithEqualValuesAreOneDrawWhoeverHoldsThem)
     EXPECT_EQ(renderer->GetStatistics().triangles, 128U);
 }
 
+TEST_F(Batching, EveryChangeToOneOfTwoEqualInstancesShowsOnItAlone)
+{
+    const VisualEffectPtr effect = Compile(R"(
+        object mat4 pvw : PVWMatrix;
+        view float seconds : Time;
+        material float late : Time;
+        object float own = 1.0;
+        material float level = 1.0;
+        option bool lit = true;
+        sampler2D map;
+        vertex Place { in vec3 position : POSITION; void main() { gl_Position = pvw * vec4(position, 1.0); } }
+        pixel Fill
+        {
+            out vec4 color;
+            void main() { color = vec4(vec3(own * level * seconds * late * float(lit) * texture(map, vec2(2.5)).r), 1.0); }
+        }
+        pixel Dark { out vec4 color; void main() { color = vec4(0.0, 0.0, 0.0, 1.0); } }
+        technique Bright { pass { vertex = Place; pixel = Fill; } }
+        technique Black { pass { vertex = Place; pixel = Dark; } })");
+    using Change = std::function<void(VisualEffectInstance&)>;
+    const std::vector<Change> darkenings{
+        [](VisualEffectInstance& it) { it.SetConstant("level", 0.0f); },
+        [](VisualEffectInstance& it) { it.SetConstant("own", 0.0f); },
+        [](VisualEffectInstance& it) { it.GetConstant("level")->Set(0.0f); },
+        [](VisualEffectInstance& it) { it.SetConstant("level", Make<ShaderFloat>(0)); },
+        [](VisualEffectInstance& it) { it.SetOption("lit", 0); },
+        [](VisualEffectInstance& it) { it.SetTechnique("Black"); },
+        [](VisualEffectInstance& it) { it.SetTexture("map", Make<Texture2D>(TextureFormat::R8, 1U, 1U)); },
+        [](VisualEffectInstance& it) { it.SetSampler("map", {.wrap = {Wrap::Border, Wrap::Border}}); },
+        [](VisualEffectInstance& it) { it.SetEffect(MakeEffect("", "vec4(0.0, 0.0, 0.0, 1.0)")); },
+        [](VisualEffectInstance& it) {
+            it.GetConstant("seconds")->DisableUpdater();
+            it.GetConstant("seconds")->Set(0.0f);
+        },
+        [](VisualEffectInstance& it) { it.SetConstant("late", 0.0f); }};
+    renderer->SetTime(1);
+    const std::array panes{Add(MakePane(nullptr, GetCell(0), gCellHalf)),
+                           Add(MakePane(nullptr, GetCell(1), gCellHalf))};
+    for (const Change& darken : darkenings)
+    {
+        SCOPED_TRACE(&darken - darkenings.data());
+        for (const VisualPtr& pane : panes)
+        {
+            pane->SetEffectInstance(effect->CreateInstance());
+            if (&darken != &darkenings.back()) // which keeps an updater that the renderer must call
+                pane->GetEffectInstance()->SetConstant("late", 1.0f);
+        }
+        EXPECT_TRUE(CellIs(*Render(), 1, gWhite));
+        darken(*panes[1]->GetEffectInstance());
+        const Texture2DPtr picture = Render();
+        EXPECT_TRUE(CellIs(*picture, 0, gWhite));
+        EXPECT_TRUE(CellIs(*picture, 1, gBlack));
+    }
+}
+
 TEST_F(Batching, DifferentMeshesWithOneMaterialAreOneMultiDraw)
 {
     const VisualEffectInstancePtr flat = MakeFlat(gRedShade);

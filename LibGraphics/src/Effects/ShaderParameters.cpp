@@ -55,6 +55,7 @@ void ShaderParameters::SetTexture(std::string_view name, TexturePtr texture)
     if (texture)
         CheckFit(effect, effect.samplers[index], *texture);
     mTextures[index].texture = std::move(texture);
+    ForgetKey();
 }
 
 const TexturePtr& ShaderParameters::GetTexture(std::string_view name) const
@@ -67,6 +68,7 @@ void ShaderParameters::SetSampler(std::string_view name, const SamplerState& sam
 {
     const std::size_t index = FindSampler(Describe(), name);
     mTextures[index].sampler = sampler;
+    ForgetKey();
 }
 
 const SamplerState& ShaderParameters::GetSampler(std::string_view name) const
@@ -82,6 +84,7 @@ void ShaderParameters::SetOption(std::string_view name, double value)
     if (!std::isfinite(static_cast<float>(value)))
         throw Error("the option '{}' of the effect '{}' cannot be {}", name, effect.name, value);
     mOptions[index] = EncodeScalar(effect.options[index].scalar, value);
+    ForgetKey();
 }
 
 double ShaderParameters::GetOption(std::string_view name) const
@@ -142,12 +145,20 @@ void ShaderParameters::Replace(std::string_view name, ShaderFloatPtr constant, S
     CheckFit(effect, effect.constants[index], *constant);
     mConstants[index] = std::move(constant);
     mSources[index] = source;
+    ForgetKey();
 }
 
-ShaderFloat* ShaderParameters::FindPlainConstant(std::string_view name, std::size_t bytes) const
+ShaderFloat* ShaderParameters::FindPlainConstant(std::string_view name, std::size_t bytes)
 {
     const std::size_t index = FindConstant(Describe(), name);
-    return mSources[index] == Source::Own && IsOverwritable(mConstants[index], bytes) ? mConstants[index].get()
-                                                                                      : nullptr;
+    if (mSources[index] != Source::Own || !IsOverwritable(mConstants[index], bytes))
+        return nullptr;
+    // No other instance has it, so only this one's key goes stale.
+    if (mConstants[index]->mWatch == ShaderFloat::Watch::Value)
+    {
+        mConstants[index]->mWatch = ShaderFloat::Watch::Nothing;
+        ForgetKey();
+    }
+    return mConstants[index].get();
 }
 } // namespace wm

@@ -36,6 +36,7 @@ void VisualEffectInstance::MoveTo(VisualEffectPtr effect)
         GetEffect() ? std::ranges::find(techniques, GetLayout().techniques[mTechnique].name, &VisualTechnique::name)
                     : techniques.end();
     ShaderParameters::MoveTo(std::move(effect));
+    ForgetKey();
     mTechnique = found != techniques.end() ? static_cast<std::uint32_t>(found - techniques.begin()) : 0;
 }
 
@@ -44,6 +45,7 @@ void VisualEffectInstance::SetTechnique(std::string_view name)
     WM_ASSERT(GetEffect(), "an effect instance has no effect");
     CatchUp();
     mTechnique = static_cast<std::uint32_t>(FindTechnique(GetLayout(), name));
+    ForgetKey();
 }
 
 const VisualTechnique& VisualEffectInstance::GetTechnique() const
@@ -61,6 +63,7 @@ void VisualEffectInstance::Serialize(Archive& archive)
     const std::string_view name = archive.Text(hasTechnique ? std::string_view(GetTechnique().name) : "");
     if (!archive.IsLoading())
         return;
+    ForgetKey();
     mTechnique = 0;
     if (!effect)
         return;

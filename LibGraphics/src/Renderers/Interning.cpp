@@ -2,6 +2,7 @@
 
 #include <Wildmere/Core/Memory/Bytes.h>
 
+#include <bit>
 #include <utility>
 
 namespace wm
@@ -33,10 +34,12 @@ void IdTable::Grow()
 
 Interned WordTable::Intern(std::span<const std::uint32_t> words, std::uint32_t alignment)
 {
-    constexpr std::uint64_t fnvPrime = 0x100000001B3;
-    std::uint64_t hash = words.size();
-    for (const std::uint32_t word : words)
-        hash = (hash ^ word ^ hash >> 29U) * fnvPrime;
+    // Two words at a time, as each multiplication waits for the last.
+    constexpr std::uint64_t goldenRatio = 0x9E3779B97F4A7C15;
+    std::uint64_t hash = words.size() % 2 == 0 ? 0 : words.back();
+    for (std::size_t i = 1; i < words.size(); i += 2)
+        hash = (std::rotl(hash, 29) ^ (words[i - 1] | std::uint64_t{words[i]} << 32U)) * goldenRatio;
+    hash ^= hash >> 32U;
 
     const Interned found = mIds.Intern(hash, [&](std::uint32_t id) {
         return (mRuns[id].offset & (alignment - 1)) == 0 && std::ranges::equal(Get(id), words);

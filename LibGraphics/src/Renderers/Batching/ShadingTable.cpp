@@ -66,11 +66,14 @@ void ShadingTable::GetImages(const Shading& shading, std::vector<gpu::SampledIma
         images.push_back({static_cast<gpu::Image>(words[i]), static_cast<gpu::Sampler>(words[i + 1])});
 }
 
+void ShadingTable::RefuseBareVisual() const
+{
+    throw Error("{} has no effect instance to draw it; call SetEffectInstance", Describe(*mVisual));
+}
+
 std::span<const ShadingTable::Step> ShadingTable::AddInstance()
 {
     const VisualEffectInstance* source = mVisual->GetEffectInstance().get();
-    if (source == nullptr || !source->GetEffect())
-        throw Error("{} has no effect instance to draw it; call SetEffectInstance", Describe(*mVisual));
     const fx::EffectDescription& effect = source->GetEffect()->GetDescription();
     PipelineStore::EffectRecord& record = mStores.pipelines.Use(*source->GetEffect());
     if (mPose != nullptr && std::ranges::none_of(effect.constants, IsPose) && !std::exchange(record.hasMetPose, true))

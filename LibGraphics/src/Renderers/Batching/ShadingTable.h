@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Renderers/Batching/DrawView.h"
+#include "Renderers/Batching/InstanceKey.h"
 #include "Renderers/Lights/LightTable.h"
 #include "Renderers/Stores.h"
 #include "SceneGraph/SceneStorage.h"
@@ -66,8 +67,11 @@ public:
     {
         mVisual = &visual;
         const VisualEffectInstance* instance = visual.GetEffectInstance().get();
+        if (instance == nullptr || !instance->GetEffect()) [[unlikely]]
+            RefuseBareVisual();
         mPose = SceneStorage::FindPose(visual);
-        const Interned found = mInstanceIds.Intern(GetKey(instance), [&](std::uint32_t id) {
+        const std::uint64_t key = mInstanceKey.Find(*instance, mStores.pipelines) + mInherited;
+        const Interned found = mInstanceIds.Intern(key, [&](std::uint32_t id) {
             return mInstances[id].inherited == mInherited && mInstances[id].deformation == IdentifyDeformation();
         });
         if (found.isNew)
@@ -126,6 +130,7 @@ private:
         return mPose->targets ? static_cast<const void*>(mPose->targets.get()) : this;
     }
 
+    [[noreturn]] void RefuseBareVisual() const;
     std::span<const Step> AddInstance();
     /// For a visual with overrides, or whose instance varies.
     std::span<const Step> PrepareApart(const Instance& instance);
@@ -158,6 +163,7 @@ private:
     ShaderFloat mDefault; ///< Of the constant being written, when nothing supplies it.
     std::vector<std::optional<std::uint32_t>> mSuppliedOptions;
     std::vector<SuppliedArray> mSuppliedArrays;
+    InstanceKey mInstanceKey;
     IdTable mInstanceIds;
     std::vector<Instance> mInstances;
     std::vector<Step> mSteps;

@@ -4,6 +4,7 @@
 #include <Wildmere/Fx/Description/EffectDescription.h>
 #include <Wildmere/Mathematics/Algebra/Vector.h>
 
+#include <atomic>
 #include <bit>
 #include <cstring>
 #include <functional>
@@ -109,8 +110,8 @@ class ShaderFloat : public Object
     [[nodiscard]] std::optional<fx::Scalar> GetScalar() const noexcept { return mScalar; }
 
     /// The updater starts disabled, except in the stock constants.
-    void EnableUpdater() noexcept { mAllowUpdater = true; }
-    void DisableUpdater() noexcept { mAllowUpdater = false; }
+    void EnableUpdater() noexcept { SetUpdater(true, mFrequency); }
+    void DisableUpdater() noexcept { SetUpdater(false, mFrequency); }
     [[nodiscard]] bool AllowUpdater() const noexcept { return mAllowUpdater; }
     [[nodiscard]] Frequency GetFrequency() const noexcept { return mFrequency; }
 
@@ -123,13 +124,34 @@ class ShaderFloat : public Object
     void Serialize(Archive& archive) override;
 
 protected:
-    void SetFrequency(Frequency frequency) noexcept { mFrequency = frequency; }
+    void SetFrequency(Frequency frequency) noexcept { SetUpdater(mAllowUpdater, frequency); }
     void SerializeValue(Archive& archive);
 
 private:
+    friend class InstanceKey;
+    friend class ShaderParameters;
+
+    /// How much of it has gone into the key by which a renderer knows some effect instance.
+    enum class Watch : std::uint8_t
+    {
+        Nothing,
+        Updater,
+        Value ///< And the updater.
+    };
+
+    void SetUpdater(bool allowed, Frequency frequency) noexcept;
+    void NoteEdit(Watch part) noexcept
+    {
+        if (mWatch.load(std::memory_order_relaxed) < part)
+            return;
+        mWatch = Watch::Nothing;
+        ++msWatchedEdits;
+    }
+
     template <class Range>
     void Assign(std::optional<fx::Scalar> scalar, const Range& values)
     {
+        NoteEdit(Watch::Value);
         const auto bytes = std::as_bytes(std::span(values));
         mWords.resize(bytes.size() / 4);
         if (!bytes.empty())
@@ -138,11 +160,14 @@ private:
         mScalar = scalar;
     }
 
+    static std::atomic<std::uint64_t> msWatchedEdits; ///< Never 0.
+
     std::vector<std::uint32_t> mWords;
     std::uint32_t mElementWords = 1;
     std::optional<fx::Scalar> mScalar;
     Frequency mFrequency = Frequency::PerVisual;
     bool mAllowUpdater = false;
+    mutable std::atomic<Watch> mWatch = Watch::Nothing;
 };
 
 using ShaderFloatPtr = std::shared_ptr<ShaderFloat>;

@@ -69,8 +69,18 @@ protected:
     }
     /// What the values are laid out for.
     [[nodiscard]] const fx::EffectDescription& GetLayout() const noexcept { return *mLayout; }
+    /// For any change but that of an object constant's value.
+    void ForgetKey() noexcept { mKey = {}; }
 
 private:
+    friend class InstanceKey;
+
+    struct Key
+    {
+        std::uint64_t value = 0;
+        std::uint64_t edits = 0; ///< ShaderFloat's count of them, when it was computed.
+    };
+
     enum class Source : std::uint8_t
     {
         Own,
@@ -96,10 +106,11 @@ private:
     void AddDefaultConstants(MissingSemantic missing);
     void Replace(std::string_view name, ShaderFloatPtr constant, Source source);
     /// The constant, if a value of that size can be written into it unseen by anyone else.
-    ShaderFloat* FindPlainConstant(std::string_view name, std::size_t bytes) const;
+    ShaderFloat* FindPlainConstant(std::string_view name, std::size_t bytes);
 
     VisualEffectPtr mEffect;
     std::shared_ptr<const fx::EffectDescription> mLayout;
+    mutable Key mKey;
     std::vector<ShaderFloatPtr> mConstants;
     std::vector<Source> mSources; ///< Of each constant.
     std::vector<TextureBinding> mTextures;
