@@ -1,5 +1,6 @@
 #include "SceneGraph/CullWalk.h"
 
+#include "SceneGraph/ChildIndex.h"
 #include <Wildmere/Core/Threading/ParallelFor.h>
 
 #include <ranges>
@@ -19,6 +20,17 @@ unsigned FindForced(const std::uint8_t* flags) noexcept
     std::memcpy(&four, flags, sizeof four);
     const std::uint32_t lowBits = four / ChildFlag::msForced & 0x01010101U;
     return lowBits * 0x01020408U >> 24U; // gathers them in the top byte
+}
+
+/// The first child of the next marked quad, from that of `first`; or at least `end`.
+std::uint32_t FindMarked(const std::uint64_t* marks, std::uint32_t first, std::uint32_t end) noexcept
+{
+    for (; first < end; first = (first | 255U) + 1)
+    {
+        if (const std::uint64_t ahead = marks[first / 256] >> first / 4 % 64; ahead != 0)
+            return first + 4 * static_cast<std::uint32_t>(std::countr_zero(ahead));
+    }
+    return first;
 }
 
 OverrideStates InheritStates(const Spatial& spatial) noexcept
@@ -51,6 +63,7 @@ void CullWalk::Run(const Request& request, VisibleSet& visible)
     mMask = request.viewpoint.mask;
     mHadSelected = std::exchange(mHasSelected, false);
     mStack.clear();
+    mMarks.clear();
     mOpenScopes.clear();
     if (const OverrideStates inherited = InheritStates(scene); inherited != OverrideStates())
         Enter(nullptr, inherited, visible);
@@ -61,7 +74,7 @@ void CullWalk::Run(const Request& request, VisibleSet& visible)
     const SphereQuad quad{{center.x}, {center.y}, {center.z}, {bound.GetRadius()}};
     if (shown || !SceneStorage::IsVisual(scene) ||
         (!bound.IsEmpty() && (mPlanes.Test(quad, planes).touching & 1U) != 0))
-        Open(scene, shown ? Mode::Shown : Mode::Test, planes, visible);
+        Open(scene, shown ? Mode::Shown : Mode::Test, mPlanes, planes, visible);
 
     if (lastCount >= gParallelSpheres && !mStack.empty() && mStack.back().mode != Mode::Leave)
         TrySplit(visible);
@@ -70,12 +83,13 @@ void CullWalk::Run(const Request& request, VisibleSet& visible)
         const Step& step = mStack.back();
         if (step.mode == Mode::Leave)
             Leave(visible);
-        else if (step.end - step.next < gParallelSpheres || !TrySplit(visible))
+        else if (step.end - step.next < gParallelSpheres || step.marks != msUnmarked || !TrySplit(visible))
             Advance(mPlanes, visible);
     }
 }
 
-[[gnu::noinline]] void CullWalk::Open(const Spatial& spatial, Mode mode, CullPlanes::Run planes, VisibleSet& visible)
+[[gnu::noinline]] void CullWalk::Open(const Spatial& spatial, Mode mode, const CullPlanes& all, CullPlanes::Run planes,
+                                      VisibleSet& visible)
 {
     if ((spatial.GetVisibilityMask() & mMask) == 0)
         return;
@@ -94,7 +108,20 @@ void CullWalk::Run(const Request& request, VisibleSet& visible)
         if (SceneStorage::IsScope(node))
             Enter(&node, node.GetOverrideStates(), visible);
         mStack.push_back({&node, 0, SceneStorage::CountPlaces(node), mode, planes});
+        if (mode == Mode::Test && mStack.back().end >= ChildIndex::msLeastChildren)
+            Mark(all);
     }
+}
+
+void CullWalk::Mark(const CullPlanes& planes)
+{
+    Step& step = mStack.back();
+    std::shared_ptr<ChildIndex>& index = SceneStorage::GetChildIndex(*step.node);
+    if (!index)
+        index = std::make_shared<ChildIndex>();
+    const auto first = static_cast<std::uint32_t>(mMarks.size());
+    if (index->Mark(SceneStorage::GetArrays(*step.node), step.end, planes, step.planes, mMarks))
+        step.marks = first;
 }
 
 void CullWalk::Choose(const Spatial& spatial, Mode mode, CullPlanes::Run planes, VisibleSet& visible)
@@ -165,6 +192,7 @@ bool CullWalk::TrySplit(VisibleSet& visible)
     for (Part& part : mParts)
     {
         part.visible.Clear();
+        part.walk.mMarks.clear();
         part.walk.mMask = mMask;
         part.walk.mHasSelected = false;
     }
@@ -201,7 +229,7 @@ bool CullWalk::TrySplit(VisibleSet& visible)
             return false;
         }
         mStack.back().next = index + 1;
-        Open(*child, (flags & ChildFlag::msShown) != 0 ? Mode::Shown : mode, step.planes, visible);
+        Open(*child, (flags & ChildFlag::msShown) != 0 ? Mode::Shown : mode, planes, step.planes, visible);
         return true;
     };
 
@@ -217,7 +245,10 @@ bool CullWalk::TrySplit(VisibleSet& visible)
     }
 
     const bool anyForced = (SceneStorage::GetFlagsBelow(*step.node) & ChildFlag::msForced) != 0;
-    for (std::uint32_t first = step.next / 4 * 4; first < step.end; first += 4)
+    const auto skip = [&](std::uint32_t first) {
+        return step.marks == msUnmarked ? first : FindMarked(&mMarks[step.marks], first, step.end);
+    };
+    for (std::uint32_t first = skip(step.next / 4 * 4); first < step.end; first = skip(first + 4))
     {
         auto [wanted, inside] = planes.Test(arrays.spheres[first / 4], step.planes);
         if (anyForced)

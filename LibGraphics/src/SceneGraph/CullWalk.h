@@ -29,6 +29,8 @@ private:
         Leave   ///< No children: the innermost scope ends.
     };
 
+    static constexpr std::uint32_t msUnmarked = UINT32_MAX;
+
     /// Children `next` to `end` of a node.
     struct Step
     {
@@ -37,12 +39,15 @@ private:
         std::uint32_t end;
         Mode mode;
         CullPlanes::Run planes{};
+        std::uint32_t marks = msUnmarked; ///< Where mMarks has a bit for each quad that is worth testing.
     };
 
     struct Part;
 
     /// For all but plain visuals.
-    void Open(const Spatial& spatial, Mode mode, CullPlanes::Run planes, VisibleSet& visible);
+    void Open(const Spatial& spatial, Mode mode, const CullPlanes& all, CullPlanes::Run planes, VisibleSet& visible);
+    /// For the top step, whose node has very many children.
+    void Mark(const CullPlanes& planes);
     void Choose(const Spatial& spatial, Mode mode, CullPlanes::Run planes, VisibleSet& visible);
     /// Opens a scope, which lasts until the steps that are pushed next have ended.
     VisibleSet::Scope& Enter(const Node* node, const OverrideStates& states, VisibleSet& visible);
@@ -58,6 +63,7 @@ private:
     bool mHasSelected = false; ///< In this walk so far.
     bool mHadSelected = false; ///< In the last one, so that a split would be in vain.
     std::vector<Step> mStack;
+    std::vector<std::uint64_t> mMarks;
     std::vector<std::size_t> mOpenScopes;
     std::vector<Part> mParts;
 };

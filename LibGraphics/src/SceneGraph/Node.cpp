@@ -1,6 +1,6 @@
 #include <Wildmere/Graphics/SceneGraph/Node.h>
 
-#include "SceneGraph/SceneStorage.h"
+#include "SceneGraph/ChildIndex.h"
 #include <Wildmere/Core/Diagnostics/Assert.h>
 #include <Wildmere/Core/ObjectSystems/Archive.h>
 
@@ -99,6 +99,8 @@ SpatialPtr Node::DetachChild(const Spatial& child) noexcept
     SpatialPtr detached = std::move(arrays.children[index]);
     arrays.SetSphere(index, SceneStorage::msEmptySphere);
     arrays.flags[index] = ChildFlag::msHidden;
+    if (ChildIndex* childIndex = SceneStorage::FindChildIndex(*this))
+        childIndex->Touch(index);
     ++mGaps;
     std::uint32_t count = mCount;
     while (count > 0 && !arrays.children[count - 1])
@@ -230,6 +232,8 @@ void Node::CloseGaps() noexcept
         ++kept;
     }
     Truncate(kept);
+    if (ChildIndex* childIndex = SceneStorage::FindChildIndex(*this))
+        childIndex->TouchAll();
 }
 
 void Node::Truncate(std::uint32_t count) noexcept

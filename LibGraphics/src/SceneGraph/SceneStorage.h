@@ -11,6 +11,7 @@
 
 namespace wm
 {
+class ChildIndex;
 class ControlledUpdate;
 
 struct ConstantOverride
@@ -26,6 +27,7 @@ struct Spatial::Extras
     std::vector<ControllerPtr> controllers;
     Pose pose;
     std::shared_ptr<ControlledUpdate> controlledUpdate; ///< A root's.
+    std::shared_ptr<ChildIndex> childIndex;             ///< From the first cull of a node with very many.
     std::uint32_t mask = gAllViews;
     HMatrix general; ///< Its translation is not used.
     std::vector<ConstantOverride> overrides;
@@ -42,6 +44,15 @@ struct alignas(16) SphereQuad
 
     std::array<float, 4> x{}, y{}, z{};
     std::array<float, 4> radius{msEmpty, msEmpty, msEmpty, msEmpty};
+
+    [[nodiscard]] Float4 Get(std::size_t lane) const noexcept { return {x[lane], y[lane], z[lane], radius[lane]}; }
+    void Set(std::size_t lane, const Float4& sphere) noexcept
+    {
+        x[lane] = sphere.x;
+        y[lane] = sphere.y;
+        z[lane] = sphere.z;
+        radius[lane] = sphere.w;
+    }
 };
 
 /// What a node knows of a child without touching it.
@@ -86,19 +97,10 @@ struct ChildArrays
     {
     }
 
-    [[nodiscard]] Float4 GetSphere(std::uint32_t index) const noexcept
-    {
-        const SphereQuad& quad = spheres[index / 4];
-        return {quad.x[index % 4], quad.y[index % 4], quad.z[index % 4], quad.radius[index % 4]};
-    }
-
+    [[nodiscard]] Float4 GetSphere(std::uint32_t index) const noexcept { return spheres[index / 4].Get(index % 4); }
     void SetSphere(std::uint32_t index, const Float4& sphere) const noexcept
     {
-        SphereQuad& quad = spheres[index / 4];
-        quad.x[index % 4] = sphere.x;
-        quad.y[index % 4] = sphere.y;
-        quad.z[index % 4] = sphere.z;
-        quad.radius[index % 4] = sphere.w;
+        spheres[index / 4].Set(index % 4, sphere);
     }
 
     SpatialPtr* children;
@@ -118,6 +120,16 @@ public:
     static std::uint32_t CountPlaces(const Node& node) noexcept { return node.mCount; }
     /// The union of the node's children's flags, as of its last update.
     static std::uint8_t GetFlagsBelow(const Node& node) noexcept { return node.mBelow; }
+    /// Null if it has none.
+    static ChildIndex* FindChildIndex(const Node& node) noexcept
+    {
+        return node.mExtras ? node.mExtras->childIndex.get() : nullptr;
+    }
+    /// It is no part of the node's value, so a cull may make it.
+    static std::shared_ptr<ChildIndex>& GetChildIndex(const Node& node)
+    {
+        return const_cast<Node&>(node).GetExtras().childIndex;
+    }
     /// Its place among its parent's children.
     static std::uint32_t GetIndex(const Spatial& spatial) noexcept { return spatial.mIndex; }
     static bool IsVisual(const Spatial& spatial) noexcept { return spatial.Has(Spatial::IsVisual); }

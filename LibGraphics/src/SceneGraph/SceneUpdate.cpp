@@ -1,7 +1,7 @@
 #include "SceneGraph/SceneStorage.h"
 
 #include "SceneGraph/AffineQuad.h"
-#include "SceneGraph/EncloseSpheres.h"
+#include "SceneGraph/ChildIndex.h"
 #include <Wildmere/Core/Threading/ParallelFor.h>
 
 #include <atomic>
@@ -116,6 +116,10 @@ private:
     {
         const bool split = mThreads == Threads::Many && IsWorthSplitting(node);
         node.mLastWork = mWork; // until Close
+        if (ChildIndex* index = FindIndex(node); index != nullptr && node.Has(Spatial::Moved))
+            index->TouchAll();
+        else if (index != nullptr)
+            index->TouchChanged(GetArrays(node), node.mCount);
         if (node.mCount == 1 && node.Has(Spatial::Moved) && !IsVisual(*node.mChildren[0]))
         {
             PlaceOnlyChild(node);
@@ -134,6 +138,12 @@ private:
             work += part.mWork;
         });
         mWork += work;
+    }
+
+    /// A node's capacity never falls, and is at hand where its extras are not.
+    static ChildIndex* FindIndex(const Node& node) noexcept
+    {
+        return node.mCapacity >= ChildIndex::msLeastChildren ? FindChildIndex(node) : nullptr;
     }
 
     /// As along a limb, where three of four lanes would be idle.
@@ -249,7 +259,11 @@ private:
         const ChildArrays arrays = GetArrays(node);
         const std::uint32_t quads = (node.mCount + 3) / 4;
         const bool isBare = node.mCount == 0 || (node.mCount == 1 && (arrays.flags[0] & ChildFlag::msEmpty) != 0);
-        Float4 sphere = isBare ? msEmptySphere : EncloseSpheres({arrays.spheres, quads});
+        Float4 sphere = msEmptySphere;
+        if (ChildIndex* index = FindIndex(node))
+            sphere = index->Enclose({arrays.spheres, quads});
+        else if (!isBare)
+            sphere = EncloseSpheres({arrays.spheres, quads});
         if (node.Has(Spatial::Turns)) [[unlikely]]
         {
             const APoint pivot = GetWorld(node).GetOrigin();
