@@ -79,8 +79,9 @@ void ChildIndex::TouchChanged(const ChildArrays& arrays, std::uint32_t count) no
     }
 }
 
-Float4 ChildIndex::Enclose(std::span<const SphereQuad> quads) noexcept
+Float4 ChildIndex::Enclose(const ChildArrays& arrays, std::uint32_t count) noexcept
 {
+    const std::span<const SphereQuad> quads(arrays.spheres, (count + 3) / 4);
     const std::span<Block> blocks = std::span(mBlocks).first(std::min(mBlocks.size(), quads.size() / gBlockQuads));
     const std::span<const SphereQuad> rest = quads.subspan(blocks.size() * gBlockQuads);
     const auto getQuads = [&](std::size_t block) { return quads.subspan(block * gBlockQuads, gBlockQuads); };
@@ -99,7 +100,13 @@ Float4 ChildIndex::Enclose(std::span<const SphereQuad> quads) noexcept
     for (std::size_t i = 0; i < blocks.size(); ++i)
     {
         if (std::exchange(blocks[i].isStale, false) || hasMoved)
+        {
             blocks[i].reach = detail::As<Float4>(FindReach(getQuads(i), center)).x;
+            // Children that come and go leave long gaps behind.
+            constexpr std::uint32_t places = 4 * gBlockQuads;
+            if (blocks[i].reach < 0.0f && FindFlag(arrays.flags + i * places, 0, places, ChildFlag::msForced) == places)
+                blocks[i].loose = 0;
+        }
         reach = std::max(reach, blocks[i].reach);
     }
     return {mCenter.x, mCenter.y, mCenter.z, reach};

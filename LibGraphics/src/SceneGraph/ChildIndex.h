@@ -21,7 +21,7 @@ public:
     /// For those that an Update is about to place.
     void TouchChanged(const ChildArrays& arrays, std::uint32_t count) noexcept;
     /// As EncloseSpheres, once it has.
-    [[nodiscard]] Float4 Enclose(std::span<const SphereQuad> quads) noexcept;
+    [[nodiscard]] Float4 Enclose(const ChildArrays& arrays, std::uint32_t count) noexcept;
 
     /// Appends a bit for each quad to `marks`. Returns false, and appends none, if most would be set.
     bool Mark(const ChildArrays& arrays, std::uint32_t count, const CullPlanes& planes, CullPlanes::Run further,

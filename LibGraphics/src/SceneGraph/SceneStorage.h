@@ -68,14 +68,25 @@ struct ChildFlag
     static constexpr std::uint8_t msControlled = 128; ///< Its trait of that name.
 };
 
+/// Each byte of the result is the union of eight of 64 flags.
+inline std::uint64_t Unite64Flags(const std::uint8_t* flags) noexcept
+{
+    std::array<std::uint64_t, 8> words{};
+    std::memcpy(words.data(), flags, sizeof words);
+    return ((words[0] | words[1]) | (words[2] | words[3])) | ((words[4] | words[5]) | (words[6] | words[7]));
+}
+
 /// The first index from `next` whose flags have `flag`, or `end`.
 inline std::uint32_t FindFlag(const std::uint8_t* flags, std::uint32_t next, std::uint32_t end,
                               std::uint8_t flag) noexcept
 {
+    const std::uint64_t inEachByte = 0x0101010101010101U * flag;
+    while (end - next >= 256 && (flags[next] & flag) == 0 && (Unite64Flags(flags + next) & inEachByte) == 0)
+        next += 64;
     for (std::uint64_t eight = 0; end - next >= sizeof eight; next += sizeof eight)
     {
         std::memcpy(&eight, flags + next, sizeof eight);
-        if ((eight & (0x0101010101010101U * flag)) != 0)
+        if ((eight & inEachByte) != 0)
             break;
     }
     while (next < end && (flags[next] & flag) == 0)

@@ -261,7 +261,7 @@ private:
         const bool isBare = node.mCount == 0 || (node.mCount == 1 && (arrays.flags[0] & ChildFlag::msEmpty) != 0);
         Float4 sphere = msEmptySphere;
         if (ChildIndex* index = FindIndex(node))
-            sphere = index->Enclose({arrays.spheres, quads});
+            sphere = index->Enclose(arrays, node.mCount);
         else if (!isBare)
             sphere = EncloseSpheres({arrays.spheres, quads});
         if (node.Has(Spatial::Turns)) [[unlikely]]
@@ -273,7 +273,13 @@ private:
 
         std::uint32_t below =
             node.mCount == 1 ? arrays.flags[0] : 0; // a word could not be read from that store at once
-        for (std::uint32_t quad = 0, four = 0; quad < quads && node.mCount > 1; ++quad)
+        std::uint32_t quad = 0;
+        for (; quad + 16 <= quads; quad += 16)
+        {
+            const std::uint64_t eight = Unite64Flags(arrays.flags + std::size_t{4} * quad);
+            below |= static_cast<std::uint32_t>(eight | eight >> 32U);
+        }
+        for (std::uint32_t four = 0; quad < quads && node.mCount > 1; ++quad)
         {
             std::memcpy(&four, arrays.flags + std::size_t{4} * quad, sizeof four);
             below |= four;
