@@ -45,46 +45,60 @@ testing::AssertionResult MatchesBruteForce(Culler& culler, const Spatial& scene,
     return testing::AssertionFailure() << found.size() << " are listed, and " << expected.size() << " expected";
 }
 
-TEST(Culler, AVeryWideNodeStaysRightWhileItRestsAndChanges)
+/// A node with thousands of children, and random changes to them.
+struct WideScene : RandomScene
 {
-    RandomScene random(5, 1);
-    const auto wide = Make<Node>();
-    random.root->AttachChild(wide);
-    std::vector<SpatialPtr> children; // listing the node's own would close its gaps
-    const auto add = [&] {
-        SpatialPtr child = MakeBall({}, random.Between(0.1f, 1.0f));
-        if (random.Below(20) == 0)
+    WideScene() : RandomScene(5, 1)
+    {
+        root->AttachChild(wide);
+        while (children.size() < 9000)
+            AddChild();
+    }
+
+    void AddChild()
+    {
+        SpatialPtr child = MakeBall({}, Between(0.1f, 1.0f));
+        if (Below(20) == 0)
         {
             const auto group = Make<Node>();
             group->AttachChild(std::exchange(child, group));
         }
-        child->SetTranslate(APoint() + random.InCube(100.0f));
+        child->SetTranslate(APoint() + InCube(100.0f));
         wide->AttachChild(children.emplace_back(child));
-    };
-    const auto change = [&](std::size_t kind) {
-        const std::size_t index = random.Below(children.size());
+    }
+
+    void ChangeChild(std::size_t kind)
+    {
+        const std::size_t index = Below(children.size());
         if (kind == 0)
-            add();
+            AddChild();
         else if (kind == 1)
-            children[index]->SetTranslate(APoint() + random.InCube(random.Below(50) == 0 ? 400.0f : 100.0f));
+            children[index]->SetTranslate(APoint() + InCube(Below(50) == 0 ? 400.0f : 100.0f));
         else if (kind == 2)
-            children[index]->SetCulling(static_cast<CullingMode>(random.Below(3)));
+            children[index]->SetCulling(static_cast<CullingMode>(Below(3)));
         else
         {
             wide->DetachChild(*children[index]);
             children.erase(children.begin() + static_cast<std::ptrdiff_t>(index));
         }
-    };
-    while (children.size() < 9000)
-        add();
+    }
 
+    NodePtr wide = Make<Node>();
+    std::vector<SpatialPtr> children; ///< Listing the node's own would close its gaps.
+};
+
+TEST(Culler, AVeryWideNodeStaysRightWhileItRestsAndChanges)
+{
+    WideScene random;
+    const NodePtr& wide = random.wide;
+    const std::vector<SpatialPtr>& children = random.children;
     Camera camera;
     camera.SetPerspective(0.6f, 1.0f, 1.0f, 70.0f);
     Culler culler;
     for (int round = 0; round < 30; ++round)
     {
         for (int i = 0; i < (round == 20 ? 4700 : 40); ++i) // once, so many go that the gaps are closed
-            change(round == 20 ? 3 : random.Below(4));
+            random.ChangeChild(round == 20 ? 3 : random.Below(4));
         if (round == 10)
             wide->SetTranslate({30.0f, 0.0f, 0.0f});
         random.root->Update();

@@ -51,7 +51,7 @@ bool InstanceKey::AddConstant(const ShaderFloat& value, fx::ConstantGroup group,
 
 void InstanceKey::AddAddress(const void* address)
 {
-    const std::uint64_t bits = reinterpret_cast<std::uintptr_t>(address);
+    const auto bits = static_cast<std::uint64_t>(reinterpret_cast<std::uintptr_t>(address));
     mWords.push_back(static_cast<std::uint32_t>(bits));
     mWords.push_back(static_cast<std::uint32_t>(bits >> 32U));
 }
