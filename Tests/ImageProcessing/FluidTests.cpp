@@ -2,6 +2,8 @@
 
 #include "../../SampleGraphics/Common/Fluid.h"
 
+#include <numeric>
+
 namespace wm::test
 {
 namespace
@@ -103,6 +105,36 @@ TEST_F(Fluids, TheProjectionCutsTheDivergenceAHundredfoldAndTheSmokeRises)
         EXPECT_GT(rise / mass, 3);
         EXPECT_LT(rise / mass, 0.5 * 20 * 1.5 * 1.5);
     }
+}
+
+TEST_F(Fluids, ViscositySlowsAnEddyAsTheClosedFormSaysAndConfinementSpinsItUp)
+{
+    // The stream function is a Gaussian, which diffuses; the eddy's energy goes as its variance to the power -2.
+    constexpr float variance = 16;
+    const Grid tank{{48, 48, 1}};
+    const auto stream = [&](const Int3& corner) {
+        const Int3 offset = corner - Int3{24, 24, 0};
+        return 0.1f * std::exp(static_cast<float>(-Dot(offset, offset)) / (2 * variance));
+    };
+    std::vector<float> eddy;
+    for (const Int3& cell : tank.ListCells())
+    {
+        eddy.push_back(stream(cell + Int3{0, 1, 0}) - stream(cell));
+        eddy.push_back(stream(cell) - stream(cell + Int3{1, 0, 0}));
+    }
+    const auto keptAfterASecond = [&](float viscosity, float confinement) {
+        Fluid fluid(*renderer, {.size = tank.size, .detail = 1, .viscosity = viscosity, .confinement = confinement});
+        fluid.GetFlow().SetValues(eddy, "velocity");
+        fluid.Step(1e-6f); // which finds the velocity at the cells' middles
+        for (int step = 0; step < 10; ++step)
+            fluid.Step(0.1f);
+        const std::vector<float> after = fluid.GetFlow().ReadValues("velocity");
+        return std::inner_product(after.begin(), after.end(), after.begin(), 0.0f) /
+               std::inner_product(eddy.begin(), eddy.end(), eddy.begin(), 0.0f);
+    };
+    EXPECT_NEAR(keptAfterASecond(0, 0), 1, 0.005f);
+    EXPECT_NEAR(keptAfterASecond(1, 0), std::pow(variance / (variance + 2), 2.0f), 0.015f);
+    EXPECT_GT(keptAfterASecond(0, 20), 1.02f);
 }
 } // namespace
 } // namespace wm::test
