@@ -76,7 +76,7 @@ private:
             const std::uint32_t x = (renderer.GetWidth() - 3 * cell) / 2 + i % 3 * cell + cell / 16;
             const std::uint32_t y = (renderer.GetHeight() - 2 * cell) / 2 + i / 3 * cell + cell / 64;
             renderer.SetViewport({static_cast<std::int32_t>(x), static_cast<std::int32_t>(y), side, side});
-            mRectangle->SetEffectInstance(Texture2DEffect::CreateInstance(mPanels[i].image->GetTexture()));
+            mRectangle->GetEffectInstance()->SetTexture("map", mPanels[i].image->GetTexture());
             mScreen.Draw(renderer, *mRectangle);
             renderer.SetViewport({0, 0, renderer.GetWidth(), renderer.GetHeight()});
             DrawCaption(renderer,
@@ -88,7 +88,8 @@ private:
     TexturePtr mPicture = Paint(GetGlassColor, TextureFormat::RGBA8Srgb, gSide);
     ImageFilter mHeat = ImageFilter::Heat(0.2f);
     std::vector<Panel> mPanels;
-    VisualPtr mRectangle = ScreenTarget::CreateRectangle({0.0f, 0.0f}, {1.0f, 1.0f});
+    VisualPtr mRectangle =
+        Dress(ScreenTarget::CreateRectangle({0.0f, 0.0f}, {1.0f, 1.0f}), Texture2DEffect::CreateInstance(mPicture));
     ScreenTarget mScreen;
 };
 } // namespace
