@@ -1,5 +1,7 @@
 #include "Memory/Pools.h"
 
+#include <Wildmere/Core/Memory/LargePages.h>
+
 #include <array>
 #include <mutex>
 #include <new>
@@ -10,7 +12,7 @@ namespace wm
 namespace
 {
 constexpr std::size_t gSizeStep = 16;
-constexpr std::size_t gLargestPooled = 512;
+constexpr std::size_t gLargestPooled = 1024;
 constexpr std::size_t gSlabBytes = std::size_t{64} * 1024;
 constexpr std::align_val_t gCacheLine{64};
 
@@ -19,6 +21,28 @@ constexpr bool gPooling = false; // the sanitizer must see each object's end and
 #else
 constexpr bool gPooling = true;
 #endif
+
+/// Once a program has many objects, slabs are cut from large pages: a walk over a scene touches few objects on each
+/// small one, and finding the page then costs more than reading the object.
+std::byte* AllocateSlab()
+{
+    static std::mutex mutex;
+    static std::size_t slabs = 0;
+    static std::byte* page = nullptr;
+    constexpr std::size_t slabsEach = detail::gLargePageBytes / gSlabBytes;
+
+    const std::scoped_lock lock(mutex);
+    if (slabs >= slabsEach && slabs % slabsEach == 0)
+    {
+        page =
+            static_cast<std::byte*>(::operator new(detail::gLargePageBytes, std::align_val_t{detail::gLargePageBytes}));
+        detail::AdviseLargePages(page, detail::gLargePageBytes);
+    }
+    std::byte* const slab = page != nullptr ? page + slabs % slabsEach * gSlabBytes
+                                            : static_cast<std::byte*>(::operator new(gSlabBytes, gCacheLine));
+    ++slabs;
+    return slab;
+}
 
 /// Blocks of one size, cut from slabs that are kept for reuse.
 class Pool
@@ -31,7 +55,7 @@ public:
             return std::exchange(mFree, mFree->next);
         if (mLeft < bytes)
         {
-            mNext = static_cast<std::byte*>(::operator new(gSlabBytes, gCacheLine));
+            mNext = AllocateSlab();
             mLeft = gSlabBytes;
         }
         mLeft -= bytes;

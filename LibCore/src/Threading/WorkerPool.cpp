@@ -1,5 +1,7 @@
 #include "Threading/WorkerPool.h"
 
+#include <chrono>
+
 namespace wm
 {
 void WorkerPool::Batch::Drain()
@@ -41,6 +43,10 @@ void WorkerPool::Run(std::size_t count, const std::function<void(std::size_t)>& 
     }
     mWake.notify_all();
     batch.Drain();
+    // The last jobs mostly end sooner than a sleeping thread would wake.
+    for (const auto end = std::chrono::steady_clock::now() + std::chrono::microseconds(50);
+         mHelping > 0 && std::chrono::steady_clock::now() < end;)
+        continue;
     std::unique_lock lock(mMutex);
     mBatch = nullptr;                                // a worker that wakes only now is not waited for
     mDone.wait(lock, [&] { return mHelping == 0; }); // libstdc++ 12's std::atomic::wait can miss its notification

@@ -35,8 +35,8 @@ private:
     void Work();
 
     std::atomic<bool> mBusy{false};
-    std::mutex mMutex;        ///< Guards the four members below.
-    std::size_t mHelping = 0; ///< Workers that may still touch the batch.
+    std::mutex mMutex;                     ///< Guards changes to the four members below.
+    std::atomic<std::size_t> mHelping = 0; ///< Workers that may still touch the batch.
     Batch* mBatch = nullptr;
     std::size_t mBatchNumber = 0;
     bool mStopping = false;

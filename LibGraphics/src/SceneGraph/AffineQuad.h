@@ -42,11 +42,13 @@ struct AffineQuad
                  (one - q.x * x2 - q.y * y2) * scale.z, translate.z}};
     }
 
-    static AffineQuad FromRows(const std::array<AffineRows, 4>& rows) noexcept
+    /// From each of the four matrices `*source(i)`.
+    template <class Source>
+    static AffineQuad Gather(const Source& source) noexcept
     {
-        return {VectorQuad::Gather([&](std::size_t i) { return &rows[i].x; }),
-                VectorQuad::Gather([&](std::size_t i) { return &rows[i].y; }),
-                VectorQuad::Gather([&](std::size_t i) { return &rows[i].z; })};
+        return {VectorQuad::Gather([&](std::size_t i) { return &source(i)->x; }),
+                VectorQuad::Gather([&](std::size_t i) { return &source(i)->y; }),
+                VectorQuad::Gather([&](std::size_t i) { return &source(i)->z; })};
     }
 
     /// Writes each of the four matrices to `*destination(i)`.
@@ -65,15 +67,13 @@ struct AffineQuad
         scatterRow(z, &AffineRows::z);
     }
 
-    friend AffineQuad operator*(const AffineRows& a, const AffineQuad& b) noexcept
+    friend AffineQuad operator*(const AffineQuad& a, const AffineQuad& b) noexcept
     {
         using namespace detail;
-        const auto row = [&](Lanes r) {
-            const auto mix = [&](Lanes bx, Lanes by, Lanes bz) {
-                return Broadcast<0>(r) * bx + Broadcast<1>(r) * by + Broadcast<2>(r) * bz;
-            };
+        const auto row = [&](const VectorQuad& r) {
+            const auto mix = [&](Lanes bx, Lanes by, Lanes bz) { return r.x * bx + r.y * by + r.z * bz; };
             return VectorQuad{mix(b.x.x, b.y.x, b.z.x), mix(b.x.y, b.y.y, b.z.y), mix(b.x.z, b.y.z, b.z.z),
-                              mix(b.x.w, b.y.w, b.z.w) + Broadcast<3>(r)};
+                              mix(b.x.w, b.y.w, b.z.w) + r.w};
         };
         return {row(a.x), row(a.y), row(a.z)};
     }

@@ -56,7 +56,7 @@ Bound Bound::TransformBy(const HMatrix& matrix) const noexcept
         return {};
     const AffineRows rows = AffineRows::FromMatrix(matrix);
     const VectorQuad own = VectorQuad::Gather([&](std::size_t) { return &mSphere; });
-    const auto [x, y, z, radius] = AffineQuad::FromRows({rows, rows, rows, rows}).TransformSpheres(own);
+    const auto [x, y, z, radius] = AffineQuad::Gather([&](std::size_t) { return &rows; }).TransformSpheres(own);
     return {{First(x), First(y), First(z)}, First(radius)};
 }
 } // namespace wm

@@ -65,11 +65,16 @@ inline detail::Lanes FindReach(std::span<const SphereQuad> quads, detail::Lanes 
     return Max(reach, Swizzle<1, 0, 3, 2>(reach));
 }
 
-/// The sphere, with its radius in w, about the middle of the spheres' box. It is empty if they all are.
-[[gnu::flatten]] inline Float4 EncloseSpheres(std::span<const SphereQuad> quads) noexcept
+/// The sphere about `center` that holds them, with its radius in w. It is empty if they all are.
+inline detail::Lanes EncloseAbout(std::span<const SphereQuad> quads, detail::Lanes center) noexcept
 {
     using namespace detail;
-    const Lanes center = SphereBox::Around(quads).GetCenter();
-    return As<Float4>(Shuffle<0, 1, 0, 2>(center, Shuffle<2, 2, 0, 0>(center, FindReach(quads, center))));
+    return Shuffle<0, 1, 0, 2>(center, Shuffle<2, 2, 0, 0>(center, FindReach(quads, center)));
+}
+
+/// The same about the middle of their box.
+[[gnu::flatten]] inline Float4 EncloseSpheres(std::span<const SphereQuad> quads) noexcept
+{
+    return detail::As<Float4>(EncloseAbout(quads, SphereBox::Around(quads).GetCenter()));
 }
 } // namespace wm

@@ -4,6 +4,7 @@
 #include "SceneGraph/ChildIndex.h"
 #include <Wildmere/Core/Threading/ParallelFor.h>
 
+#include <algorithm>
 #include <atomic>
 #include <bit>
 #include <utility>
@@ -12,12 +13,17 @@ namespace wm
 {
 namespace
 {
-/// Fewer spatials than this are updated in about the time that it takes to wake a thread.
-constexpr std::uint32_t gParallelWork = 8192;
+/// Placing a spatial is one unit of work. Less than this is done in about the time that it takes to wake a thread.
+constexpr std::uint32_t gParallelWork = 4096;
+constexpr std::uint32_t gClosingWork = 2;
 constexpr std::uint32_t gParallelRuns = 64;
+/// With these, the stack stays below 32 KiB.
+constexpr std::size_t gWaveSize = 32;
+constexpr unsigned gDeepestWave = 32;
 } // namespace
 
-/// Walks what has changed. It follows parent pointers rather than a stack, so a tree may have any depth.
+/// Goes down what has changed in waves: the changed children of some nodes, then theirs, and so on. The spatials of a
+/// wave do not depend on each other, so they are fetched from memory together and placed four at a time.
 class SceneStorage::Updater
 {
 public:
@@ -27,21 +33,16 @@ public:
         Many
     };
 
-    explicit Updater(Threads threads) noexcept : mThreads(threads) {}
-
-    void UpdateRoot(Node& root)
-    {
-        Open(root);
-        UpdateNodesBelow(root, 0, root.mCount);
-        Close(root);
-    }
+    /// Other updaters may be at work below `shared`, and must not meet in it.
+    explicit Updater(Threads threads, const Node* shared = nullptr) noexcept : mThreads(threads), mShared(shared) {}
 
     void UpdateBranch(Node& top)
     {
-        const Node& parent = *top.mParent;
-        if (top.Has(Spatial::Moved))
-            GetArrays(parent).worlds[top.mIndex] = GetWorld(parent) * GetLocal(top);
-        UpdateRoot(top);
+        if (top.mParent == nullptr)
+            mRootWorld = GetLocal(top);
+        else if (top.Has(Spatial::Moved))
+            GetArrays(*top.mParent).worlds[top.mIndex] = GetWorld(*top.mParent) * GetLocal(top);
+        UpdateNodes(std::array{&top}, 0);
     }
 
     /// Calls OnMoved where it is owed. Flags are cleared on the way, so that one call's exception loses no other.
@@ -79,65 +80,120 @@ public:
     }
 
 private:
-    /// Up to four children of one node, to be placed together.
+    /// A child that has changed, or whose parent has moved.
     struct Due
     {
-        std::array<Spatial*, 4> children{};
-        std::array<std::uint32_t, 4> indices{};
-        std::size_t count = 0;
+        Spatial* spatial;
+        const AffineRows* parentWorld;
+        AffineRows* world;
     };
 
-    /// Updates the nodes among children `next` to `end` of `top`, which are placed already, and all below them.
-    void UpdateNodesBelow(Node& top, std::uint32_t next, std::uint32_t end)
+    template <class T>
+    class Wave
     {
-        for (Node* node = &top;;)
+    public:
+        void Add(const T& item) noexcept { mItems[mCount++] = item; }
+        [[nodiscard]] bool IsFull() const noexcept { return mCount == mItems.size(); }
+        /// Empties it. The span lasts until the next Add.
+        [[nodiscard]] std::span<T> Take() noexcept { return {mItems.data(), std::exchange(mCount, 0)}; }
+
+    private:
+        std::array<T, gWaveSize> mItems; // NOLINT(*-member-init): clearing it would cost more than filling it
+        std::size_t mCount = 0;
+    };
+
+    // NOLINTBEGIN(misc-no-recursion): at most gDeepestWave deep
+
+    /// Of nodes that have been placed, updates all that is below them, and then their bounds.
+    void UpdateNodes(std::span<Node* const> nodes, unsigned depth)
+    {
+        Wave<Due> children;
+        for (Node* node : nodes)
         {
+            const bool split = mThreads == Threads::Many && IsWorthSplitting(*node);
+            Open(*node);
+            const std::uint32_t work =
+                split ? ShareOut(*node, depth)
+                      : List(*node, 0, node->mCount, children, [&] { UpdateChildren(children.Take(), depth); });
+            node->mLastWork += work;
+        }
+        UpdateChildren(children.Take(), depth);
+        Close(nodes);
+    }
+
+    void UpdateChildren(std::span<const Due> children, unsigned depth)
+    {
+        Wave<Node*> found;
+        Place(children, found);
+        const std::span nodes = found.Take();
+        if (depth == gDeepestWave)
+            std::ranges::for_each(nodes, [&](Node* node) { UpdateOneByOne(*node); });
+        else if (!nodes.empty())
+            UpdateNodes(nodes, depth + 1);
+        for (const Node* node : nodes)
+            (node->mParent == mShared ? mSharedWork : node->mParent->mLastWork) += node->mLastWork;
+    }
+
+    /// Updates all that is below the node on all cores, and returns how much work that was.
+    static std::uint32_t ShareOut(const Node& node, unsigned depth)
+    {
+        std::atomic<std::uint32_t> work = 0;
+        ParallelFor(node.mCount, node.mCount / gParallelRuns + 1, [&](std::size_t begin, std::size_t end) {
+            Updater part(Threads::One, &node);
+            part.mRootWorld = GetWorld(node);
+            Wave<Due> children;
+            const auto update = [&] { part.UpdateChildren(children.Take(), depth); };
+            work +=
+                part.List(node, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end), children, update);
+            update();
+            work += part.mSharedWork;
+        });
+        return work;
+    }
+
+    // NOLINTEND(misc-no-recursion)
+
+    /// As UpdateNodes, for one. It follows parent pointers rather than a stack, so a tree may have any depth.
+    void UpdateOneByOne(Node& top) noexcept
+    {
+        Wave<Due> children;
+        const auto place = [&] {
+            Wave<Node*> found;
+            Place(children.Take(), found);
+            for (const Node* node : found.Take())
+                GetArrays(*node->mParent).flags[node->mIndex] |= ChildFlag::msChanged;
+        };
+        Node* node = &top;
+        for (std::uint32_t next = 0;;)
+        {
+            if (next == 0)
+            {
+                Open(*node);
+                node->mLastWork += List(*node, 0, node->mCount, children, place);
+                place();
+            }
             const ChildArrays arrays = GetArrays(*node);
-            const std::uint32_t stop = node == &top ? end : node->mCount;
-            next = FindFlag(arrays.flags, next, stop, ChildFlag::msChanged);
-            if (next < stop)
+            if (next = FindFlag(arrays.flags, next, node->mCount, ChildFlag::msChanged); next < node->mCount)
             {
                 node = static_cast<Node*>(arrays.children[std::exchange(next, 0)].get());
-                Open(*node);
+                continue;
             }
-            else if (node != &top)
-            {
-                Close(*node);
-                next = node->mIndex + 1;
-                node = node->mParent;
-            }
-            else
+            Close(std::array{node});
+            if (node == &top)
                 return;
+            next = node->mIndex + 1;
+            node->mParent->mLastWork += node->mLastWork;
+            node = node->mParent;
         }
     }
 
-    /// Places the node's children. If it shares them out, it also updates all that is below them.
-    void Open(Node& node)
+    static void Open(Node& node) noexcept
     {
-        const bool split = mThreads == Threads::Many && IsWorthSplitting(node);
-        node.mLastWork = mWork; // until Close
+        node.mLastWork = gClosingWork;
         if (ChildIndex* index = FindIndex(node); index != nullptr && node.Has(Spatial::Moved))
             index->TouchAll();
         else if (index != nullptr)
             index->TouchChanged(GetArrays(node), node.mCount);
-        if (node.mCount == 1 && node.Has(Spatial::Moved) && !IsVisual(*node.mChildren[0]))
-        {
-            PlaceOnlyChild(node);
-            return;
-        }
-        if (!split)
-        {
-            PlaceChildren(node, 0, node.mCount);
-            return;
-        }
-        std::atomic<std::uint32_t> work = 0;
-        ParallelFor(node.mCount, node.mCount / gParallelRuns + 1, [&](std::size_t begin, std::size_t end) {
-            Updater part(Threads::One);
-            part.PlaceChildren(node, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end));
-            part.UpdateNodesBelow(node, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end));
-            work += part.mWork;
-        });
-        mWork += work;
     }
 
     /// A node's capacity never falls, and is at hand where its extras are not.
@@ -146,67 +202,91 @@ private:
         return node.mCapacity >= ChildIndex::msLeastChildren ? FindChildIndex(node) : nullptr;
     }
 
-    /// As along a limb, where three of four lanes would be idle.
-    [[gnu::flatten]] void PlaceOnlyChild(const Node& node) noexcept
+    /// Adds those of children `next` to `end` that are due to the wave, and returns how many they are.
+    template <class Drain>
+    std::uint32_t List(const Node& node, std::uint32_t next, std::uint32_t end, Wave<Due>& wave,
+                       const Drain& drain) const
     {
         const ChildArrays arrays = GetArrays(node);
-        Spatial& child = *arrays.children[0];
-        child.mFlags |= Spatial::Moved;
-        arrays.flags[0] |= ChildFlag::msChanged;
-        arrays.worlds[0] = GetWorld(node) * GetLocal(child);
-        ++mWork;
-    }
-
-    /// Finishes the visuals that need it. Nodes that need it get their world matrices, and are left flagged.
-    void PlaceChildren(const Node& node, std::uint32_t next, std::uint32_t end) noexcept
-    {
-        const ChildArrays arrays = GetArrays(node);
-        const unsigned inherited = node.mFlags & Spatial::Moved;
-        Due due;
+        const bool all = node.Has(Spatial::Moved);
+        const AffineRows* world = node.mParent != nullptr ? &GetArrays(*node.mParent).worlds[node.mIndex] : &mRootWorld;
+        std::uint32_t count = 0;
         for (; next < end; ++next)
         {
-            if (inherited == 0 && (arrays.flags[next] & ChildFlag::msChanged) == 0)
+            if (!all && (arrays.flags[next] & ChildFlag::msChanged) == 0)
             {
                 next = FindFlag(arrays.flags, next, end, ChildFlag::msChanged);
                 if (next == end)
                     break;
             }
-            if (!arrays.children[next])
+            Spatial* const child = arrays.children[next].get();
+            if (child == nullptr)
                 continue;
-            ++mWork;
-            Spatial& child = *arrays.children[next];
-            if (!IsVisual(child))
+            ++count;
+            if (!all)
             {
-                child.mFlags |= static_cast<std::uint8_t>(inherited);
-                arrays.flags[next] |= ChildFlag::msChanged;
-                if (!child.Has(Spatial::Moved))
-                    continue;
+                detail::Prefetch(&child->mFlags);
+                detail::Prefetch(&child->mExtras + 1);
             }
-            due.children[due.count] = &child;
-            due.indices[due.count++] = next;
-            if (due.count == 4)
-                Place(node, due);
+            if (wave.Add({child, world, &arrays.worlds[next]}); wave.IsFull())
+                drain();
         }
-        if (due.count > 0)
-            Place(node, due);
+        return count;
     }
 
-    /// Empties `due`.
-    [[gnu::flatten]] static void Place(const Node& node, Due& due) noexcept
+    /// Finishes the visuals. The nodes get their world matrices, and are added to `nodes`.
+    static void Place(std::span<const Due> children, Wave<Node*>& nodes) noexcept
     {
-        const std::size_t count = std::exchange(due.count, 0);
-        for (std::size_t spare = count; spare < 4; ++spare) // spare lanes repeat the first
+        std::array<const Due*, 4> four{};
+        std::size_t count = 0;
+        for (const Due& due : children)
         {
-            due.children[spare] = due.children[0];
-            due.indices[spare] = due.indices[0];
+            Spatial* const child = due.spatial;
+            if (!IsVisual(*child))
+            {
+                child->mFlags |= child->mParent->mFlags & Spatial::Moved;
+                nodes.Add(static_cast<Node*>(child));
+                PrefetchArrays(static_cast<Node&>(*child));
+                if (!child->Has(Spatial::Moved))
+                    continue;
+            }
+            four[count++] = &due;
+            if (count == four.size())
+                PlaceFour(four, std::exchange(count, 0));
         }
+        if (count == 0)
+            return;
+        for (std::size_t spare = count; spare < four.size(); ++spare)
+            four[spare] = four[0];
+        PlaceFour(four, count);
+    }
+
+    /// What listing its children, placing them and closing it will read, if they are few.
+    static void PrefetchArrays(const Node& node) noexcept
+    {
+        if (node.Has(Spatial::Moved))
+            return;
         const ChildArrays arrays = GetArrays(node);
-        const AffineQuad world = GetWorld(node) * GetLocals(due.children);
-        world.Scatter([&](std::size_t lane) { return &arrays.worlds[due.indices[lane]]; });
+        const std::size_t count = std::min(node.mCapacity, 16U);
+        detail::Prefetch(arrays.flags);
+        detail::Prefetch(arrays.children, count * sizeof(SpatialPtr));
+        detail::Prefetch(arrays.spheres, count / 4 * sizeof(SphereQuad));
+        detail::Prefetch(&GetArrays(*node.mParent).worlds[node.mIndex]);
+    }
+
+    /// The lanes beyond `count` repeat the first.
+    [[gnu::flatten]] static void PlaceFour(const std::array<const Due*, 4>& due, std::size_t count) noexcept
+    {
+        const std::array four{due[0]->spatial, due[1]->spatial, due[2]->spatial, due[3]->spatial};
+        const AffineQuad world =
+            AffineQuad::Gather([&](std::size_t lane) { return due[lane]->parentWorld; }) * GetLocals(four);
+        world.Scatter([&](std::size_t lane) { return due[lane]->world; });
+        if (((four[0]->mFlags | four[1]->mFlags | four[2]->mFlags | four[3]->mFlags) & Spatial::IsVisual) == 0)
+            return;
 
         static constexpr Float4 nothing = msEmptySphere;
         const VectorQuad placed = world.TransformSpheres(VectorQuad::Gather([&](std::size_t lane) -> const void* {
-            const Spatial& child = *due.children[lane];
+            const Spatial& child = *four[lane];
             const Bound* bound = IsVisual(child) ? FindModelBound(static_cast<const Visual&>(child)) : nullptr;
             if (bound == nullptr || bound->IsEmpty())
                 return &nothing;
@@ -215,10 +295,9 @@ private:
         const auto spheres = std::bit_cast<SphereQuad>(placed);
         for (std::size_t lane = 0; lane < count; ++lane)
         {
-            if (IsVisual(*due.children[lane]))
-                Publish(*due.children[lane], arrays,
-                        {spheres.x[lane], spheres.y[lane], spheres.z[lane], spheres.radius[lane]},
-                        DependsOnView(*due.children[lane]) ? 0U : ChildFlag::msPlainVisual);
+            if (Spatial& child = *four[lane]; IsVisual(child))
+                Publish(child, GetArrays(*child.mParent), spheres.Get(lane),
+                        DependsOnView(child) ? 0U : ChildFlag::msPlainVisual);
         }
     }
 
@@ -226,8 +305,10 @@ private:
     {
         if (((four[0]->mFlags | four[1]->mFlags | four[2]->mFlags | four[3]->mFlags) & Spatial::General) != 0)
             [[unlikely]]
-            return AffineQuad::FromRows(
-                {GetLocal(*four[0]), GetLocal(*four[1]), GetLocal(*four[2]), GetLocal(*four[3])});
+        {
+            const std::array locals{GetLocal(*four[0]), GetLocal(*four[1]), GetLocal(*four[2]), GetLocal(*four[3])};
+            return AffineQuad::Gather([&](std::size_t lane) { return &locals[lane]; });
+        }
         // Each Float3 is loaded with the first word of the member that follows it.
         const auto gather = [&](auto member) {
             return VectorQuad::Gather([&](std::size_t lane) { return &(four[lane]->*member); });
@@ -252,18 +333,40 @@ private:
         return true;
     }
 
-    void Close(Node& node) const noexcept
+    /// Each step is one long chain of dependent instructions, so it is taken for all the nodes before the next.
+    [[gnu::flatten]] static void Close(std::span<Node* const> nodes) noexcept
     {
-        node.mLastWork = mWork - node.mLastWork;
+        struct Enclosure
+        {
+            Node* node;
+            const SphereQuad* first;
+            std::size_t quads;
+            detail::Lanes sphere;
+        };
+        Wave<Enclosure> plain;
+        for (Node* node : nodes)
+        {
+            const ChildArrays arrays = GetArrays(*node);
+            const std::span quads(arrays.spheres, (node->mCount + 3) / 4);
+            if (ChildIndex* index = FindIndex(*node)) [[unlikely]]
+                Close(*node, index->Enclose(arrays, node->mCount));
+            else if (node->mCount == 0 || (node->mCount == 1 && (arrays.flags[0] & ChildFlag::msEmpty) != 0))
+                Close(*node, msEmptySphere);
+            else
+                plain.Add({node, quads.data(), quads.size(), SphereBox::Around(quads).GetCenter()});
+        }
+        const std::span enclosures = plain.Take();
+        for (Enclosure& each : enclosures)
+            each.sphere = EncloseAbout({each.first, each.quads}, each.sphere);
+        for (const Enclosure& each : enclosures)
+            Close(*each.node, detail::As<Float4>(each.sphere));
+    }
 
+    /// `sphere` encloses its children.
+    static void Close(Node& node, Float4 sphere) noexcept
+    {
         const ChildArrays arrays = GetArrays(node);
         const std::uint32_t quads = (node.mCount + 3) / 4;
-        const bool isBare = node.mCount == 0 || (node.mCount == 1 && (arrays.flags[0] & ChildFlag::msEmpty) != 0);
-        Float4 sphere = msEmptySphere;
-        if (ChildIndex* index = FindIndex(node))
-            sphere = index->Enclose(arrays, node.mCount);
-        else if (!isBare)
-            sphere = EncloseSpheres({arrays.spheres, quads});
         if (node.Has(Spatial::Turns)) [[unlikely]]
         {
             const APoint pivot = GetWorld(node).GetOrigin();
@@ -317,7 +420,9 @@ private:
     }
 
     Threads mThreads;
-    std::uint32_t mWork = 0; ///< Spatials visited so far.
+    const Node* mShared;
+    std::uint32_t mSharedWork = 0; ///< Its share of that one's mLastWork.
+    AffineRows mRootWorld{};       ///< The others' are in their parents.
 };
 
 void SceneStorage::Update(Spatial& root)
@@ -326,7 +431,7 @@ void SceneStorage::Update(Spatial& root)
         return; // alone, it stores nothing that could be stale
     Node& node = static_cast<Node&>(root);
     if (node.Has(Spatial::Changed))
-        Updater(Updater::Threads::Many).UpdateRoot(node);
+        Updater(Updater::Threads::Many).UpdateBranch(node);
     Updater::Clear(node, Spatial::Moved | Spatial::Changed);
 }
 

@@ -68,7 +68,7 @@ private:
     std::uint32_t mCount = 0;        ///< Of places, gaps included. The last is never a gap.
     std::uint32_t mGaps = 0;
     std::uint32_t mCapacity = 0;
-    std::uint32_t mLastWork = 0; ///< Spatials below it that its last update visited: a guess at the next.
+    std::uint32_t mLastWork = 0; ///< Of its last update, with all below it: a guess at the next.
     std::uint8_t mBelow = 0;     ///< The union of its children's flags.
     Bound mWorldBound;
 };
