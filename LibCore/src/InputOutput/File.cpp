@@ -1,13 +1,17 @@
 #include <Wildmere/Core/InputOutput/File.h>
 
 #include <Wildmere/Core/InputOutput/FileIO.h>
+#include <Wildmere/Core/Memory/LargePages.h>
 
 namespace wm
 {
 std::vector<std::byte> ReadFile(const std::filesystem::path& path)
 {
     FileIO file(path, FileIO::Mode::Read);
-    std::vector<std::byte> bytes(file.GetSize());
+    std::vector<std::byte> bytes;
+    bytes.reserve(file.GetSize());
+    detail::AdviseLargePages(bytes.data(), bytes.capacity());
+    bytes.resize(file.GetSize());
     file.Read(std::span(bytes));
     return bytes;
 }

@@ -2,6 +2,7 @@
 
 #include <Wildmere/Core/InputOutput/FileHeader.h>
 #include <Wildmere/Core/Memory/Allocate.h>
+#include <Wildmere/Core/Memory/LargePages.h>
 
 #include <algorithm>
 #include <vector>
@@ -117,7 +118,9 @@ BulkBlock::OwnedBytes BulkBlock::AllocateBytes() const
     const detail::CallerScope caller(mCaller);
     try
     {
-        return {static_cast<std::byte*>(detail::Allocate(GetSize(), gBulkAlignment)), {GetSize()}};
+        void* const block = detail::Allocate(GetSize(), gBulkAlignment);
+        detail::AdviseLargePages(block, GetSize());
+        return {static_cast<std::byte*>(block), {GetSize()}};
     }
     catch (const std::bad_alloc&)
     {

@@ -42,6 +42,22 @@ std::uint32_t FindHighest(std::span<const std::byte> indices) noexcept
     }
     return highest;
 }
+
+/// Returns the least range of vertices that holds those marked.
+template <class Index>
+DrawRange MarkUsed(std::span<const std::byte> indices, std::span<std::uint8_t> used) noexcept
+{
+    Index lowest = std::numeric_limits<Index>::max();
+    Index highest = 0;
+    for (Index index = 0; !indices.empty(); indices = indices.subspan(sizeof index))
+    {
+        std::memcpy(&index, indices.data(), sizeof index);
+        used[index] = 1;
+        lowest = std::min(lowest, index);
+        highest = std::max(highest, index);
+    }
+    return {lowest, std::uint32_t{highest} - lowest + 1};
+}
 } // namespace
 
 Geometry::Geometry(GeometryOptions options)
@@ -179,28 +195,29 @@ Bound Geometry::ComputeBound(DrawRange range) const
 
     // Indices may use only part of a shared buffer.
     const bool picked = mIndices && mIndices->HasData();
-    std::vector<bool> used(picked ? stream->GetCount() : 0);
     DrawRange span = mIndices ? DrawRange{0, stream->GetCount()} : range;
+    std::vector<std::uint8_t> used(picked ? stream->GetCount() : 0);
     if (picked)
     {
-        std::uint32_t lowest = UINT32_MAX;
-        std::uint32_t highest = 0;
-        for (std::uint32_t position = range.first; position < range.first + range.count; ++position)
-        {
-            const std::uint32_t index = mIndices->Get(position);
-            used[index] = true;
-            lowest = std::min(lowest, index);
-            highest = std::max(highest, index);
-        }
-        span = {lowest, highest - lowest + 1};
+        const ByteRange bytes = mIndices->GetRange(range.first, range.count);
+        const std::span indices = mIndices->GetData().subspan(bytes.offset, bytes.size);
+        span = mIndices->GetIndexType() == IndexType::UInt16 ? MarkUsed<std::uint16_t>(indices, used)
+                                                             : MarkUsed<std::uint32_t>(indices, used);
     }
 
     const VertexBufferAccessor accessor(*stream);
+    const VertexAttribute& position = *stream->GetFormat().Find(VertexSemantic::Position);
+    const std::span positions = stream->GetData().subspan(position.offset);
+    const std::size_t stride = stream->GetFormat().GetStride();
     std::vector<Float3> points;
     points.reserve(std::min(span.count, range.count));
     for (std::uint32_t vertex = span.first; vertex < span.first + span.count; ++vertex)
     {
-        if (!picked || used[vertex])
+        if (picked && used[vertex] == 0)
+            continue;
+        if (position.type == AttributeType::Float32x3)
+            std::memcpy(static_cast<void*>(&points.emplace_back()), &positions[vertex * stride], sizeof(Float3));
+        else
             points.push_back(accessor.GetPosition(vertex));
     }
     return Bound::FromPoints(points);

@@ -76,6 +76,17 @@ float Dequantise(Stored stored, bool normalized)
         return value;
     return std::max(value / static_cast<float>(std::numeric_limits<Stored>::max()), -1.0f);
 }
+
+bool AreFiniteFloats(std::span<const std::byte> floats) noexcept
+{
+    std::size_t others = 0;
+    for (float value = 0.0f; !floats.empty(); floats = floats.subspan(sizeof value))
+    {
+        std::memcpy(&value, floats.data(), sizeof value);
+        others += std::isfinite(value) ? 0U : 1U;
+    }
+    return others == 0;
+}
 } // namespace
 
 std::size_t GetByteCount(Component component) noexcept
@@ -170,6 +181,14 @@ void Accessor::ApplySparse(const Json& sparse, std::span<std::byte> words, std::
 
 void Accessor::Convert(BufferView from, std::span<std::byte> words, std::size_t width, Output output) const
 {
+    // Most accessors hold just what is wanted.
+    if (mComponents == width && from.stride == width * sizeof(Word) && !words.empty() &&
+        mComponent == (output == Output::Floats ? Component::Float32 : Component::UInt32))
+    {
+        std::memcpy(words.data(), from.bytes.data(), words.size());
+        if (output == Output::Integers || AreFiniteFloats(words))
+            return;
+    }
     const std::size_t count = words.size() / (width * sizeof(Word));
     bool allFinite = true;
     VisitComponent(mComponent, [&]<class Stored>(Stored stored) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 
 namespace wm
 {
@@ -17,6 +18,16 @@ bool IsUtf8(std::string_view text)
 {
     for (std::size_t i = 0; i < text.size();)
     {
+        std::uint64_t eight = 0;
+        if (text.size() - i >= sizeof eight)
+        {
+            std::memcpy(&eight, &text[i], sizeof eight);
+            if ((eight & 0x8080808080808080U) == 0)
+            {
+                i += sizeof eight;
+                continue;
+            }
+        }
         const int length = std::countl_one(static_cast<unsigned char>(text[i++]));
         if (length == 1 || length > 4)
             return false;
