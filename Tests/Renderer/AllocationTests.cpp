@@ -1,6 +1,7 @@
 #include "Support/Drawing.h"
 
 #include <cstdlib>
+#include <memory_resource>
 #include <new>
 
 namespace
@@ -32,7 +33,43 @@ namespace wm::test
 {
 namespace
 {
-using SteadyFrame = DrawingTest;
+/// Makes all of the engine's allocations show: the pools' go to operator new, and every job runs on this thread.
+class SteadyFrame : public DrawingTest
+{
+protected:
+    SteadyFrame()
+    {
+        SetJobRunner([](std::size_t count, const std::function<void(std::size_t)>& job) {
+            for (std::size_t index = 0; index < count; ++index)
+                job(index);
+        });
+    }
+
+    ~SteadyFrame() override
+    {
+        SetJobRunner({});
+        renderer.reset();
+        scene.reset();
+    }
+
+private:
+    class CountedHeap final : public std::pmr::memory_resource
+    {
+        void* do_allocate(std::size_t bytes, std::size_t alignment) override
+        {
+            ++gAllocations;
+            return std::pmr::new_delete_resource()->allocate(bytes, alignment);
+        }
+        void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override
+        {
+            std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
+        }
+        [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+    };
+
+    static inline CountedHeap msHeap;
+    MemoryTracker mTracker{{.heap = &msHeap}};
+};
 
 TEST_F(SteadyFrame, OfImageStepsAllocatesAndUploadsNothing)
 {
@@ -124,7 +161,7 @@ TEST_F(SteadyFrame, AllocatesNothingForAnimationDetailOrPicks)
     EXPECT_EQ(gAllocations, before);
 }
 
-TEST_F(SteadyFrame, AllocatesNothingInThePipeline)
+TEST_F(SteadyFrame, AllocatesNothingInThePipelineWithAnimationAndShadows)
 {
     renderer = std::make_unique<Renderer>(RendererOptions{.width = msSide, .height = msSide});
     ForwardPipeline pipeline({.environment = Make<Environment>(),
@@ -135,6 +172,9 @@ TEST_F(SteadyFrame, AllocatesNothingInThePipeline)
     pipeline.afterStage = [](ForwardStage, Renderer&) {};
     const VisualPtr pane = Add(MakePane(MakeFlat(gRedShade)));
     Add(MakePane(MakeFlat(gRedShade, "blend = alpha;")));
+    const NodePtr flag = MakeWavingFlag();
+    for (int i = 0; i < 100; ++i)
+        scene->AttachChild(Clone(flag));
     for (int i = 0; i < 12; ++i)
     {
         const auto light = Make<Light>(i == 0 ? LightType::Directional : LightType::Spot);
@@ -148,10 +188,11 @@ TEST_F(SteadyFrame, AllocatesNothingInThePipeline)
         if (frame == 5)
             before = gAllocations;
         pane->SetTranslate({0.01f * static_cast<float>(frame), 0, 0});
-        scene->Update();
+        scene->Update(frame);
         pipeline.Draw(*renderer, *scene, camera);
         renderer->Finish();
     }
+    EXPECT_GT(renderer->GetStatistics().visuals, 200U); // each flag, in the picture and in a shadow map
     EXPECT_EQ(gAllocations, before);
 }
 } // namespace

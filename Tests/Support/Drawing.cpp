@@ -50,6 +50,33 @@ VisualPtr MakePane(VisualEffectInstancePtr effect, const APoint& center, const F
     return pane;
 }
 
+NodePtr MakeWavingFlag()
+{
+    const VertexFormat format{{VertexSemantic::Position, AttributeType::Float32x3},
+                              {VertexSemantic::Joints0, AttributeType::UInt8x4},
+                              {VertexSemantic::Weights0, AttributeType::Float32x4}};
+    const auto buffer = Make<VertexBuffer>(format, 4U);
+    VertexBufferAccessor vertices(*buffer);
+    for (std::size_t i = 0; i < 4; ++i)
+    {
+        vertices.SetPosition(i, {i % 2 == 0 ? -0.1f : 0.1f, i < 2 ? 0.0f : 0.2f, 0});
+        vertices.Set(VertexSemantic::Joints0, i, {i < 2 ? 0.0f : 1.0f, 0, 0, 0});
+        vertices.Set(VertexSemantic::Weights0, i, {1, 0, 0, 0});
+    }
+    const auto cloth = Make<TriMesh>(buffer, Make<IndexBuffer>(std::vector<std::uint16_t>{0, 1, 2, 2, 1, 3}));
+    cloth->SetEffectInstance(MetallicRoughnessEffect::CreateInstance());
+    auto flag = Make<Node>();
+    const std::vector<SpatialPtr> joints{Make<Node>(), Make<Node>()};
+    joints[1]->SetName("Top");
+    for (const SpatialPtr& part : {joints[0], joints[1], SpatialPtr(cloth)})
+        flag->AttachChild(part);
+    cloth->AttachController(Make<SkinController>(Make<Skin>(*cloth, joints), joints));
+    const auto player = Make<AnimationPlayer>();
+    player->Play(Make<AnimationClip>("", std::vector{AnimationChannel::Translate("Top", {{0, {}}, {20, {1, 0, 0}}})}));
+    flag->AttachController(player);
+    return flag;
+}
+
 VertexBufferPtr MakePositions(std::initializer_list<Float3> positions, Usage usage)
 {
     return Make<VertexBuffer>(VertexFormat{{VertexSemantic::Position, AttributeType::Float32x3}},

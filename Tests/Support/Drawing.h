@@ -23,6 +23,9 @@ namespace wm::test
 [[nodiscard]] VisualPtr MakePane(VisualEffectInstancePtr effect, const APoint& center = {},
                                  const Float2& half = {1, 1});
 
+/// An upright flag, 0.2 across and of the stock material, whose top follows a joint that a playing clip moves.
+[[nodiscard]] NodePtr MakeWavingFlag();
+
 [[nodiscard]] VertexBufferPtr MakePositions(std::initializer_list<Float3> positions, Usage usage = Usage::Static);
 
 inline constexpr Float4 gRedShade{1, 0, 0, 1};

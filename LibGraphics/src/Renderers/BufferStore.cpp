@@ -127,6 +127,17 @@ const BufferStore::Record& BufferStore::Refresh(const Resource& resource, Record
     return record;
 }
 
+bool BufferStore::UploadPiece(const Resource& resource, Record& record)
+{
+    const bool hasMore = record.progress.Advance(resource, record.version, [&](ByteRange piece) {
+        Upload(record, piece.offset, resource.GetData().subspan(piece.offset, piece.size));
+        return piece.offset + piece.size;
+    });
+    if (!hasMore)
+        Refresh(resource, record);
+    return hasMore;
+}
+
 void BufferStore::Overwrite(const Resource& resource, Record& record, std::size_t offset,
                             std::span<const std::byte> bytes)
 {

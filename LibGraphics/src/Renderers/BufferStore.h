@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Renderers/FirstUpload.h"
 #include "Renderers/RangeAllocator.h"
 #include "Renderers/RecordTable.h"
 #include "Renderers/Timeline.h"
@@ -25,6 +26,7 @@ public:
         std::uint32_t format = 0; ///< Of vertices, for GetFormat.
         std::optional<std::uint64_t> version{};
         Block* block = nullptr; ///< Null if the buffer is its own.
+        FirstUpload progress{};
     };
 
     BufferStore(Timeline& timeline, ResourceTracker& tracker) noexcept : mTimeline(timeline), mRecords(tracker) {}
@@ -32,6 +34,9 @@ public:
     /// These create the copy, or bring it up to date.
     const Record& Use(const VertexBuffer& vertices);
     const Record& Use(const IndexBuffer& indices);
+    /// The same, a piece at a time. They return whether there are more.
+    bool UploadPiece(const VertexBuffer& vertices) { return UploadPiece(vertices, FindOrCreate(vertices)); }
+    bool UploadPiece(const IndexBuffer& indices) { return UploadPiece(indices, FindOrCreate(indices)); }
     /// Changes only the device's copy, which must exist already unless these are all of its bytes.
     void Overwrite(const VertexBuffer& vertices, std::size_t offset, std::span<const std::byte> bytes);
     void Overwrite(const IndexBuffer& indices, std::size_t offset, std::span<const std::byte> bytes);
@@ -63,6 +68,7 @@ private:
     Record& FindOrCreate(const IndexBuffer& indices);
     Record& Create(const Resource& resource, gpu::BufferKind kind, Record record);
     const Record& Refresh(const Resource& resource, Record& record);
+    bool UploadPiece(const Resource& resource, Record& record);
     void Overwrite(const Resource& resource, Record& record, std::size_t offset, std::span<const std::byte> bytes);
     void Upload(const Record& record, std::size_t offset, std::span<const std::byte> bytes);
 

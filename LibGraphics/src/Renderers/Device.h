@@ -61,6 +61,9 @@ public:
     [[nodiscard]] Program CreateProgram(const fx::Program& code, std::span<const Specialization> constants,
                                         const std::string& name);
     [[nodiscard]] Pipeline CreatePipeline(const PipelineDescription& description);
+    /// Those two may leave the compiling, and its failure, to this, which must have returned true before a draw uses
+    /// the pipeline. Between polls the work goes on, on another thread, if the API has a way.
+    [[nodiscard]] bool Complete(Pipeline pipeline, Waiting waiting);
     void Destroy(Buffer buffer);
     void Destroy(Image image);
     void Destroy(Program program);
@@ -78,7 +81,8 @@ public:
 
     // Passes. They keep what their attachments held.
     void BeginPass(const Attachments& attachments, const std::string& name);
-    /// Called after BeginPass, before anything is cleared or drawn. The scissor lies within the attachments.
+    /// Called after BeginPass, before anything is cleared or drawn. The scissor lies within the attachments,
+    /// and for draws it may be empty.
     void SetRectangles(const Viewport& viewport, const Viewport& scissor);
     /// Within the scissor. Values are given only for attachments that the pass has.
     void Clear(const ClearValues& values);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <filesystem>
 #include <span>
@@ -8,7 +9,7 @@
 namespace wm::gpu
 {
 /// Keeps what a driver has compiled from one run to the next. It is only an aid, so it throws no Error: a damaged entry
-/// reads as none, and the first failure to write is logged.
+/// reads as none, and the first failure to write is logged. Any thread may call it.
 class DiskCache
 {
 public:
@@ -23,6 +24,6 @@ private:
     [[nodiscard]] std::filesystem::path GetFile(std::string_view key) const;
 
     std::filesystem::path mFolder;
-    bool mWritable = true;
+    std::atomic<bool> mWritable = true;
 };
 } // namespace wm::gpu

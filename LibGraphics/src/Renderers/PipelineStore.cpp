@@ -75,7 +75,7 @@ std::uint32_t PipelineStore::InternStates(RenderStates states)
     return InternIn(mStates, states);
 }
 
-gpu::Pipeline PipelineStore::Get(const Request& request)
+gpu::Pipeline PipelineStore::Get(const Request& request, Waiting waiting)
 {
     mKey = {request.program,
             request.replaced,
@@ -86,7 +86,9 @@ gpu::Pipeline PipelineStore::Get(const Request& request)
     mKey.insert(mKey.end(), request.options.begin(), request.options.end());
     mKey.insert(mKey.end(), request.vertexFormats.begin(), request.vertexFormats.end());
     EffectRecord& record = Use(request.effect);
-    return FindOrCreate(record.pipelineKeys, record.pipelines, mKey, [&] { return Create(record, request); });
+    const gpu::Pipeline pipeline =
+        FindOrCreate(record.pipelineKeys, record.pipelines, mKey, [&] { return Create(record, request); });
+    return mTimeline.GetDevice().Complete(pipeline, waiting) ? pipeline : gpu::Pipeline();
 }
 
 gpu::Pipeline PipelineStore::Create(EffectRecord& record, const Request& request)
@@ -135,6 +137,7 @@ gpu::Pipeline PipelineStore::Create(EffectRecord& record, const Request& request
             {0, slot++ * gSlotBytes, scalar == fx::Scalar::Float ? AttributeType::Float32x4 : AttributeType::UInt32x4});
     layout.attributes.push_back({0, slot < recordSlots ? slot * gSlotBytes : 0, AttributeType::UInt32});
 
+    ++mTimeline.Count().newPipelines;
     return mTimeline.GetDevice().CreatePipeline({.program = GetProgram(record, request, absent),
                                                  .layout = std::move(layout),
                                                  .topology = request.topology,

@@ -55,8 +55,8 @@ public:
         return InternIn(mFormats, formats);
     }
 
-    /// Throws Error if the mesh lacks an attribute that the program needs.
-    [[nodiscard]] gpu::Pipeline Get(const Request& request);
+    /// Null while it is being compiled. Throws Error if the mesh lacks an attribute that the program needs.
+    [[nodiscard]] gpu::Pipeline Get(const Request& request, Waiting waiting);
 
 private:
     [[nodiscard]] gpu::Pipeline Create(EffectRecord& record, const Request& request);

@@ -5,6 +5,7 @@
 #include "Renderers/ReadBacks.h"
 #include "Renderers/ScopeWalk.h"
 #include "Renderers/Survey.h"
+#include "Renderers/Warmer.h"
 #include "Resources/ScopeExit.h"
 #include <Wildmere/Core/Diagnostics/Assert.h>
 #include <Wildmere/Core/Diagnostics/Log.h>
@@ -44,6 +45,7 @@ struct Renderer::Parts
             catch (const gpu::DeviceLost& loss)
             {
                 stores.ForgetDevice();
+                warmer.ForgetDevice();
                 if (!again)
                     throw;
                 if (stores.timeline.KeepsLosing())
@@ -60,11 +62,14 @@ struct Renderer::Parts
     {
         return Recovering([&] {
             stores.OpenFrame();
+            warmer.Advance();
             return command();
         });
     }
 
-    void Draw(std::span<const VisualRun> runs, VisibleSet::Order order, DrawView view)
+    /// Completes the view, and gives it to `draw` if the target has area.
+    template <class Command>
+    void InView(DrawView view, const Command& draw)
     {
         view.state.time = time;
         view.textures = &viewTextures;
@@ -75,8 +80,13 @@ struct Renderer::Parts
             drawing = true;
             const ScopeExit done([&] { drawing = false; });
             if (stores.targets.HasArea())
-                batcher.Draw(runs, order, view);
+                draw(view);
         });
+    }
+
+    void Draw(std::span<const VisualRun> runs, VisibleSet::Order order, const DrawView& view)
+    {
+        InView(view, [&](const DrawView& whole) { batcher.Draw(runs, order, whole); });
     }
 
     void Draw(const Visual& visual, const DrawView& view)
@@ -113,6 +123,7 @@ struct Renderer::Parts
 
     Stores stores;
     Batcher batcher;
+    Warmer warmer{stores, batcher};
     ReadBacks readBacks{stores};
     std::optional<Lettering> lettering;
     RecordTable<Locked> locks{stores.tracker};
@@ -278,6 +289,23 @@ void Renderer::Unlock(Resource& resource)
     });
 }
 
+void Renderer::Warm(SpatialPtr content, const WarmOptions& options)
+{
+    WM_ASSERT(content, "there is no content to warm up");
+    WM_ASSERT(options.secondsPerFrame > 0.0, "nothing is warmed up in {} seconds a frame", options.secondsPerFrame);
+    mParts->warmer.Add(std::move(content), options);
+}
+
+bool Renderer::IsWarming(const Spatial& content) const noexcept
+{
+    return mParts->warmer.Holds(content);
+}
+
+void Renderer::AddWarmingNeeds(Survey& survey)
+{
+    mParts->InFrame([&] { mParts->warmer.AddNeeds(survey); });
+}
+
 void Renderer::Enable(const RenderTargetPtr& target)
 {
     WM_ASSERT(target, "a null render target was enabled");
@@ -420,6 +448,10 @@ void Renderer::ClearBuffers()
 
 void Renderer::Draw(const VisibleSet& visibleSet, const DrawOptions& options)
 {
+    if (!mParts->warmer.IsIdle())
+        mParts->InView(mParts->GetSceneView(visibleSet.GetLights(), options),
+                       [&](const DrawView& view) { mParts->warmer.Rehearse(view); });
+
     const std::vector<const GlobalEffect*>& running = mParts->runningEffects;
     if (mParts->scopeWalks.size() <= running.size())
         mParts->scopeWalks.resize(running.size() + 1);

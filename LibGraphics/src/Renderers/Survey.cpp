@@ -17,11 +17,10 @@ void Survey::AddReads(const fx::EffectDescription& effect, const VisualPass& pas
     }
 }
 
-Survey TakeSurvey(const VisibleSet& visibleSet)
+void Survey::Add(std::span<const Visual* const> visuals)
 {
-    Survey survey;
     const VisualEffectInstance* last = nullptr;
-    for (const Visual* visual : visibleSet.GetVisuals())
+    for (const Visual* visual : visuals)
     {
         const VisualEffectInstance* instance = visual->GetEffectInstance().get();
         if (std::exchange(last, instance) == instance || instance == nullptr || !instance->GetEffect())
@@ -30,16 +29,25 @@ Survey TakeSurvey(const VisibleSet& visibleSet)
         for (const VisualPass& pass : instance->GetTechnique().passes)
         {
             queue = std::max(queue, pass.queue);
-            survey.Add(queue);
+            Add(queue);
             if (queue == RenderQueue::Refractive || queue == RenderQueue::Blended)
-                survey.AddReads(instance->GetEffect()->GetDescription(), pass);
+                AddReads(instance->GetEffect()->GetDescription(), pass);
         }
     }
+}
+
+void Survey::Add(const OverrideStates& states) noexcept
+{
+    if (states.alpha && states.alpha->blend)
+        Add(RenderQueue::Blended);
+}
+
+Survey TakeSurvey(const VisibleSet& visibleSet)
+{
+    Survey survey;
+    survey.Add(visibleSet.GetVisuals());
     for (const VisibleSet::Scope& scope : visibleSet.GetScopes())
-    {
-        if (scope.states.alpha && scope.states.alpha->blend)
-            survey.Add(RenderQueue::Blended);
-    }
+        survey.Add(scope.states);
     return survey;
 }
 } // namespace wm

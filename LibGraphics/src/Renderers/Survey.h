@@ -5,6 +5,8 @@
 namespace wm
 {
 class VisibleSet;
+class Visual;
+struct OverrideStates;
 
 /// Which queues, and which pictures of the scene so far, something has a use for.
 struct Survey
@@ -14,6 +16,8 @@ struct Survey
 
     [[nodiscard]] bool Has(RenderQueue queue) const noexcept { return queues[static_cast<std::size_t>(queue)]; }
     void Add(RenderQueue queue) noexcept { queues[static_cast<std::size_t>(queue)] = true; }
+    void Add(std::span<const Visual* const> visuals);
+    void Add(const OverrideStates& states) noexcept;
 
     std::array<bool, 4> queues{true}; ///< The opaque one is always drawn.
     bool readsColor = false;          ///< SceneColor, in a refractive or blended pass.

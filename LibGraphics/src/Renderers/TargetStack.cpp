@@ -107,19 +107,12 @@ bool TargetStack::HasArea() const noexcept
 
 gpu::Device& TargetStack::BeginDrawing()
 {
-    const RenderTarget& target = *GetCurrent();
-    const std::uint32_t samples = Use(target).samples;
-    gpu::Attachments attachments{.depth = GetView(target.GetDepthAttachment(), samples)};
-    std::ranges::transform(target.GetColorAttachments(), attachments.colors.begin(),
-                           [&](const Attachment& color) { return GetView(color, samples); });
     mLevels.back().drawn = true;
     if (IsAtBackBuffer() && mPicture == Picture::Finished)
         mPicture = Picture::Begun;
     // A clear ignores the viewport, which may then be empty or far outside; devices refuse both.
     const Viewport scissor = GetClippedScissor();
-    static const std::string unnamed = "render target";
-    return mTimeline.InPass(attachments, target.GetName().empty() ? unnamed : target.GetName(),
-                            HasArea() ? GetViewport() : scissor, scissor);
+    return BeginPass(HasArea() ? GetViewport() : scissor, scissor);
 }
 
 gpu::ImageView TargetStack::ResolveColor(std::size_t attachment)
@@ -141,6 +134,17 @@ void TargetStack::Clear(gpu::ClearValues values)
     BeginDrawing().Clear(values);
     if (IsAtBackBuffer() && values.color && GetClippedScissor() == Viewport{0, 0, GetWidth(), GetHeight()})
         mPicture = Picture::Begun;
+}
+
+gpu::Device& TargetStack::BeginPass(const Viewport& viewport, const Viewport& scissor)
+{
+    const RenderTarget& target = *GetCurrent();
+    const std::uint32_t samples = Use(target).samples;
+    gpu::Attachments attachments{.depth = GetView(target.GetDepthAttachment(), samples)};
+    std::ranges::transform(target.GetColorAttachments(), attachments.colors.begin(),
+                           [&](const Attachment& color) { return GetView(color, samples); });
+    static const std::string unnamed = "render target";
+    return mTimeline.InPass(attachments, target.GetName().empty() ? unnamed : target.GetName(), viewport, scissor);
 }
 
 const gpu::AttachmentFormats& TargetStack::Use(const RenderTarget& target)

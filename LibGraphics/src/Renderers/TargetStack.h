@@ -43,6 +43,8 @@ public:
     [[nodiscard]] const gpu::AttachmentFormats& GetFormats() { return Use(*GetCurrent()); }
     /// The device, in a pass on the current target.
     gpu::Device& BeginDrawing();
+    /// The same, for draws that touch no pixel. The target has area.
+    gpu::Device& BeginRehearsing() { return BeginPass(GetViewport(), {}); }
     /// One of the current target's colour attachments, with its samples resolved.
     gpu::ImageView ResolveColor(std::size_t attachment);
 
@@ -65,6 +67,7 @@ private:
         bool drawn = false;
     };
 
+    gpu::Device& BeginPass(const Viewport& viewport, const Viewport& scissor);
     const gpu::AttachmentFormats& Use(const RenderTarget& target);
     [[nodiscard]] gpu::ImageView GetView(const Attachment& attachment, std::uint32_t samples);
     gpu::ImageView Resolve(const Attachment& attachment);

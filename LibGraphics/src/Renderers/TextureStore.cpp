@@ -53,6 +53,20 @@ gpu::Image TextureStore::Use(const Texture& texture)
     return record.image;
 }
 
+bool TextureStore::UploadPiece(const Texture& texture)
+{
+    Record& record = FindOrCreate(texture);
+    const auto upload = [&](ByteRange piece) {
+        const ByteRange rows = WidenToRows(texture, piece);
+        Upload(texture, record.image, rows.offset, texture.GetData().subspan(rows.offset, rows.size));
+        return rows.offset + rows.size;
+    };
+    const bool hasMore = !texture.IsRenderable() && record.progress.Advance(texture, record.version, upload);
+    if (!hasMore)
+        Use(texture);
+    return hasMore;
+}
+
 gpu::Image TextureStore::UseSamples(const Texture& texture, TextureImage image, std::uint32_t samples)
 {
     std::vector<Samples>& made = FindOrCreate(texture).samples;

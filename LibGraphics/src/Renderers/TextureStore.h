@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Renderers/FirstUpload.h"
 #include "Renderers/Interning.h"
 #include "Renderers/RecordTable.h"
 #include "Renderers/Timeline.h"
@@ -14,6 +15,8 @@ public:
 
     /// Creates the copy, or brings it up to date. Throws Error if the texture is beyond the device's limits.
     gpu::Image Use(const Texture& texture);
+    /// The same, a piece at a time. Returns whether there are more.
+    bool UploadPiece(const Texture& texture);
     /// Creates the copy of a renderable texture that no shader will read.
     void UseUnsampled(const Texture& texture) { FindOrCreate(texture, false); }
     /// Where one image of a renderable texture is drawn with that many samples, by any target.
@@ -45,6 +48,7 @@ private:
         gpu::Image image{};
         std::optional<std::uint64_t> version{};
         std::vector<Samples> samples{};
+        FirstUpload progress{};
     };
 
     Record& FindOrCreate(const Texture& texture, bool sampled = true);

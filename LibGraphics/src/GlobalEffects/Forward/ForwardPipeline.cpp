@@ -99,10 +99,12 @@ public:
             renderer.ExchangeViewLights(usual);
         };
         const std::function<void(ForwardStage)> afterStage = std::cref(callHook);
+        Survey survey = TakeSurvey(visibleSet);
+        renderer.AddWarmingNeeds(survey);
         const ScenePasses::Request request{visibleSet,
                                            settings,
                                            afterStage,
-                                           TakeSurvey(visibleSet),
+                                           survey,
                                            size,
                                            ReadsDepth(settings),
                                            DrawOcclusion(renderer, visibleSet, settings, size, depthUnit)};

@@ -2,6 +2,8 @@
 
 #include <Wildmere/Core/Memory/Bytes.h>
 
+#include <thread>
+
 namespace wm
 {
 namespace
@@ -43,6 +45,49 @@ const Geometry* FindGeometry(const VisualRun& run, std::size_t index) noexcept
 
 void Batcher::Draw(std::span<const VisualRun> runs, VisibleSet::Order order, const DrawView& view)
 {
+    for (std::span<const DrawItem> items = Plan(runs, order, view); !items.empty();)
+        Add(TakeBatch(items, Waiting::Block));
+    if (!mBatches.empty())
+        Submit(mStores.targets.BeginDrawing());
+
+    RendererStatistics& statistics = mStores.timeline.Count();
+    statistics.drawCalls += mBatches.size();
+    statistics.visuals += mCounts.visuals;
+    statistics.triangles += mCounts.triangles;
+}
+
+bool Batcher::Rehearse(std::span<const VisualRun> runs, const DrawView& view, Rehearsal& rehearsal)
+{
+    const std::size_t mostCompiling = std::max(std::thread::hardware_concurrency() / 4, 1U);
+    std::size_t compiling = 0;
+    for (std::span<const DrawItem> items = Plan(runs, VisibleSet::Order::Free, view); !items.empty();)
+    {
+        if (compiling == mostCompiling || rehearsal.secondsLeft <= 0.0)
+            return false;
+        // Looking up what is done is not charged for, or that alone could use up every frame's time.
+        const double start = GetTimeInSeconds();
+        Batch batch = TakeBatch(items, Waiting::Poll);
+        if (batch.pipeline == gpu::Pipeline())
+            ++compiling;
+        else if (const std::uint32_t draw = Identify(batch, rehearsal); rehearsal.isDone[draw])
+            continue;
+        else
+        {
+            mBatches.clear();
+            mCommands.clear();
+            batch.items = batch.items.first(1);
+            Add(batch);
+            mCommands.front().count = std::min(mCommands.front().count, 3U);
+            Submit(mStores.targets.BeginRehearsing());
+            rehearsal.isDone[draw] = true;
+        }
+        rehearsal.secondsLeft -= GetTimeInSeconds() - start;
+    }
+    return compiling == 0;
+}
+
+std::span<const DrawItem> Batcher::Plan(std::span<const VisualRun> runs, VisibleSet::Order order, const DrawView& view)
+{
     mData.Clear();
     mMeshes.Clear();
     mShadings.Begin(view);
@@ -64,17 +109,8 @@ void Batcher::Draw(std::span<const VisualRun> runs, VisibleSet::Order order, con
                                        .Intern(std::bit_cast<std::array<std::uint32_t, sizeof camera / 4>>(camera),
                                                mStores.timeline.GetInfo().blockAlignment / 4)
                                        .id);
-
-    const std::uint32_t attachmentFormats = mStores.pipelines.InternFormats(mStores.targets.GetFormats());
-    for (std::span<const DrawItem> items = mOrder.Sort(mShadings, mMeshes); !items.empty();)
-        AddBatch(items, attachmentFormats);
-    if (!mBatches.empty())
-        Submit();
-
-    RendererStatistics& statistics = mStores.timeline.Count();
-    statistics.drawCalls += mBatches.size();
-    statistics.visuals += mCounts.visuals;
-    statistics.triangles += mCounts.triangles;
+    mAttachmentFormats = mStores.pipelines.InternFormats(mStores.targets.GetFormats());
+    return mOrder.Sort(mShadings, mMeshes);
 }
 
 void Batcher::Gather(const VisualRun& run, VisibleSet::Order order, DrawMode mode, const EyeSpace& space)
@@ -125,7 +161,7 @@ void Batcher::Gather(const VisualRun& run, VisibleSet::Order order, DrawMode mod
     }
 }
 
-void Batcher::AddBatch(std::span<const DrawItem>& items, std::uint32_t attachmentFormats)
+Batcher::Batch Batcher::TakeBatch(std::span<const DrawItem>& items, Waiting waiting)
 {
     const DrawItem& first = items.front();
     const ShadingTable::Shading& shading = mShadings.GetShadings()[first.shading];
@@ -145,26 +181,24 @@ void Batcher::AddBatch(std::span<const DrawItem>& items, std::uint32_t attachmen
 
     RenderStates uncullable = pass.states;
     uncullable.cull.face = CullFace::Neither;
-    Batch batch{.items = items.first(count),
-                .pipeline = mStores.pipelines.Get(
-                    {.effect = *pass.effect,
-                     .program = pass.programIndex,
-                     .options = mShadings.GetOptions(shading),
-                     .replaced = shading.replaced,
-                     .states = binding.stroked ? mStores.pipelines.InternStates(uncullable) : pass.statesId,
-                     .vertexFormats = std::span(binding.formats).first(binding.streamCount),
-                     .topology = binding.topology,
-                     .clockwise = first.clockwise && !binding.stroked,
-                     .attachmentFormats = attachmentFormats,
-                     .visual = *mesh.visual}),
-                .recordSlots = GetRecordSlots(*pass.program, shading.replaced),
-                .skippedVertices = oneMesh ? mesh.baseVertex : 0};
-    AddCommands(batch);
-    mBatches.push_back(batch);
-    items = items.subspan(count);
+    return {.items = std::exchange(items, items.subspan(count)).first(count),
+            .pipeline = mStores.pipelines.Get(
+                {.effect = *pass.effect,
+                 .program = pass.programIndex,
+                 .options = mShadings.GetOptions(shading),
+                 .replaced = shading.replaced,
+                 .states = binding.stroked ? mStores.pipelines.InternStates(uncullable) : pass.statesId,
+                 .vertexFormats = std::span(binding.formats).first(binding.streamCount),
+                 .topology = binding.topology,
+                 .clockwise = first.clockwise && !binding.stroked,
+                 .attachmentFormats = mAttachmentFormats,
+                 .visual = *mesh.visual},
+                waiting),
+            .recordSlots = GetRecordSlots(*pass.program, shading.replaced),
+            .skippedVertices = oneMesh ? mesh.baseVertex : 0};
 }
 
-void Batcher::AddCommands(Batch& batch)
+void Batcher::Add(Batch batch)
 {
     const std::span<const MeshTable::Mesh> meshes = mMeshes.GetMeshes();
     const MeshTable::Binding& binding = mMeshes.GetBindings()[meshes[batch.items.front().mesh].binding];
@@ -191,9 +225,21 @@ void Batcher::AddCommands(Batch& batch)
         mCounts.triangles += std::uint64_t{mesh.triangles} * (end - begin);
     }
     batch.commandCount = static_cast<std::uint32_t>(mCommands.size()) - batch.firstCommand;
+    mBatches.push_back(batch);
 }
 
-void Batcher::Submit()
+std::uint32_t Batcher::Identify(const Batch& batch, Rehearsal& rehearsal)
+{
+    mShadings.GetImages(mShadings.GetShadings()[batch.items.front().shading], mImages);
+    std::vector key{static_cast<std::uint32_t>(batch.pipeline)};
+    for (const auto [image, sampler] : mImages)
+        key.insert(key.end(), {static_cast<std::uint32_t>(image), static_cast<std::uint32_t>(sampler)});
+    const std::uint32_t draw = rehearsal.draws.Intern(key).id;
+    rehearsal.isDone.resize(rehearsal.draws.GetCount());
+    return draw;
+}
+
+void Batcher::Submit(gpu::Device& device)
 {
     const std::span<const std::byte> shared = std::as_bytes(mData.GetAll());
     std::size_t nextRecord = AlignUp(shared.size(), gRecordSlotBytes);
@@ -206,7 +252,6 @@ void Batcher::Submit()
     detail::CopyBytes(shared, bytes.data());
     const auto base = static_cast<std::size_t>(place.offset);
 
-    gpu::Device& device = mStores.targets.BeginDrawing();
     std::array<gpu::BufferPlace, gMaxVertexStreams + 1> streams;
     for (const Batch& batch : mBatches)
     {

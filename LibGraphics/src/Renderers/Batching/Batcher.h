@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Renderers/Batching/DrawOrder.h"
+#include "Renderers/Rehearsal.h"
 #include "SceneGraph/EyeSpace.h"
 #include <Wildmere/Graphics/SceneGraph/VisibleSet.h>
 
@@ -21,6 +22,9 @@ public:
 
     /// Draws to the current target, which has area. If it throws, nothing has been drawn.
     void Draw(std::span<const VisualRun> runs, VisibleSet::Order order, const DrawView& view);
+    /// Has the device compile what that would need, and go through the motions of each call. Returns whether all that
+    /// is done.
+    bool Rehearse(std::span<const VisualRun> runs, const DrawView& view, Rehearsal& rehearsal);
 
 private:
     /// Neighbouring items that become one draw call.
@@ -34,12 +38,16 @@ private:
         std::uint32_t skippedVertices = 0; ///< Moved from the commands' base vertex to the stream's offset.
     };
 
+    /// Returns the items in drawing order.
+    std::span<const DrawItem> Plan(std::span<const VisualRun> runs, VisibleSet::Order order, const DrawView& view);
     /// Updates constants, and writes an instance record and an item for each pass of each visual.
     void Gather(const VisualRun& run, VisibleSet::Order order, DrawMode mode, const EyeSpace& space);
-    /// Takes a batch from the front of `items`.
-    void AddBatch(std::span<const DrawItem>& items, std::uint32_t attachmentFormats);
-    void AddCommands(Batch& batch);
-    void Submit();
+    /// Takes a batch from the front of `items`. Its pipeline is null while that is being compiled.
+    [[nodiscard]] Batch TakeBatch(std::span<const DrawItem>& items, Waiting waiting);
+    void Add(Batch batch);
+    /// Which of the rehearsal's draws the batch is.
+    [[nodiscard]] std::uint32_t Identify(const Batch& batch, Rehearsal& rehearsal);
+    void Submit(gpu::Device& device);
     /// `slot` is where in the data buffer `destination` lies.
     void CopyRecords(const Batch& batch, std::byte* destination, std::uint32_t slot) const noexcept;
 
@@ -49,7 +57,8 @@ private:
     MeshTable mMeshes{mStores, mData};
     ShadingTable mShadings{mStores, mData};
     DrawOrder mOrder;
-    std::uint32_t mCameraBlock = 0;      ///< Words into the data.
+    std::uint32_t mCameraBlock = 0; ///< Words into the data.
+    std::uint32_t mAttachmentFormats = 0;
     std::vector<std::uint32_t> mRecords; ///< In the order of gathering. It only grows; mRecordSlots are in use.
     std::uint32_t mRecordSlots = 0;
     std::vector<Batch> mBatches;

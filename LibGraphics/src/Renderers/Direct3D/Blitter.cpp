@@ -72,8 +72,8 @@ const PipelineObject& Blitter::GetPipeline(TextureFormat target)
     const bool depth = GetInfo(target).depth;
     const fx::Program code{.vertex = {.hlsl = std::string(gCoveringTriangle)},
                            .pixel = {.hlsl = std::string(depth ? gTakeFirstSample : gShrink), .samplers = {0}}};
-    const ProgramObject program = mCompiler.Compile(code, {}, depth ? "the depth resolver" : "the mipmap filter");
-    return mPipelines.emplace(target, mCompiler.Compile(program, DescribeCovering(target))).first->second;
+    const auto program = mCompiler.Prepare(code, {}, depth ? "the depth resolver" : "the mipmap filter");
+    return mPipelines.emplace(target, mCompiler.Compile(*program, DescribeCovering(target))).first->second;
 }
 
 void Blitter::Draw(const PipelineObject& pipeline, Image source, std::optional<TextureImage> part,

@@ -48,10 +48,12 @@ void DebugLayer::Watch(ID3D12Device& device)
     if (!mWanted || FAILED(device.QueryInterface(IID_PPV_ARGS(&mQueue))))
         return;
     std::array chatter{D3D12_MESSAGE_SEVERITY_INFO, D3D12_MESSAGE_SEVERITY_MESSAGE};
-    // A target's clear colour is not known when it is made, and a depth-only pass may use any pixel shader.
+    // A target's clear colour is not known when it is made, a depth-only pass may use any pixel shader, and warming
+    // up draws to no pixel.
     std::array intended{D3D12_MESSAGE_ID_CLEARRENDERTARGETVIEW_MISMATCHINGCLEARVALUE,
                         D3D12_MESSAGE_ID_CLEARDEPTHSTENCILVIEW_MISMATCHINGCLEARVALUE,
-                        D3D12_MESSAGE_ID_CREATEGRAPHICSPIPELINESTATE_RENDERTARGETVIEW_NOT_SET};
+                        D3D12_MESSAGE_ID_CREATEGRAPHICSPIPELINESTATE_RENDERTARGETVIEW_NOT_SET,
+                        D3D12_MESSAGE_ID_DRAW_EMPTY_SCISSOR_RECTANGLE};
     D3D12_INFO_QUEUE_FILTER filter{.DenyList = {.NumSeverities = CountOf(chatter),
                                                 .pSeverityList = chatter.data(),
                                                 .NumIDs = CountOf(intended),

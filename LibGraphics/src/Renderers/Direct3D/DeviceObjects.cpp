@@ -70,12 +70,19 @@ Sampler Device::CreateSampler(const SamplerState& state, bool comparing)
 Program Device::CreateProgram(const fx::Program& code, std::span<const Specialization> constants,
                               const std::string& name)
 {
-    return mState->programs.Add(mState->compiler.Compile(code, constants, name));
+    return mState->programs.Add(mState->compiler.Prepare(code, constants, name));
 }
 
 Pipeline Device::CreatePipeline(const PipelineDescription& description)
 {
-    return mState->pipelines.Add(mState->compiler.Compile(mState->programs[description.program], description));
+    return mState->pipelines.Add(
+        Compilation<PipelineObject>([&compiler = mState->compiler, program = mState->programs[description.program],
+                                     description] { return compiler.Compile(*program, description); }));
+}
+
+bool Device::Complete(Pipeline pipeline, Waiting waiting)
+{
+    return mState->pipelines[pipeline].Complete(waiting);
 }
 
 void Device::Destroy(Buffer buffer)

@@ -38,7 +38,7 @@ void Device::Clear(const ClearValues& values)
 void Device::Draw(const DrawCall& call)
 {
     State& state = *mState;
-    const PipelineObject& pipeline = state.pipelines[call.pipeline];
+    const PipelineObject& pipeline = *state.pipelines[call.pipeline];
     state.binder.BindPipeline(pipeline);
     state.binder.BindConstants(call);
     state.binder.BindImages(pipeline.needs, call.images);

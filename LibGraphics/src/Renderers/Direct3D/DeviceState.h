@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Renderers/Compilation.h"
 #include "Renderers/Direct3D/Blitter.h"
 #include "Renderers/Direct3D/DebugLayer.h"
 #include "Renderers/Direct3D/PixelCounters.h"
@@ -38,8 +39,8 @@ struct Device::State
     Pass pass{device, resources, frames.GetCommands()};
     Blitter blitter{resources, compiler, binder, pass, frames.GetCommands()};
     PixelCounters counters{device, memory};
-    HandlePool<Program, ProgramObject> programs;
-    HandlePool<Pipeline, PipelineObject> pipelines;
+    HandlePool<Program, std::shared_ptr<ProgramObject>> programs;
+    HandlePool<Pipeline, Compilation<PipelineObject>> pipelines;
     HandlePool<Download, DownloadObject> downloads;
     /// How ExecuteIndirect reads a DrawCommand.
     ComPtr<ID3D12CommandSignature> plainDraws;

@@ -105,25 +105,29 @@ PipelineCompiler::PipelineCompiler(const LogicalDevice& device, const std::files
 {
 }
 
-ProgramObject PipelineCompiler::Compile(const fx::Program& code, std::span<const Specialization> constants,
-                                        const std::string& name)
+std::shared_ptr<ProgramObject> PipelineCompiler::Prepare(const fx::Program& code,
+                                                         std::span<const Specialization> constants,
+                                                         const std::string& name)
 {
     const std::string defines = WriteDefines(constants);
-    return {.vertex = RespellPartialMoves(CompileShader(defines + code.vertex.hlsl, "vs_5_0", name)),
-            .pixel = RespellPartialMoves(CompileShader(defines + code.pixel.hlsl, "ps_5_0", name)),
-            .needs = {.signature = &mSignatures.Get({CountOf(code.vertex.samplers), CountOf(code.pixel.samplers)}),
+    auto program = std::make_shared<ProgramObject>();
+    program->needs = {.signature = &mSignatures.Get({CountOf(code.vertex.samplers), CountOf(code.pixel.samplers)}),
                       .images = {code.vertex.samplers, code.pixel.samplers},
-                      .firstVertex = code.readsVertexIndex},
-            .name = name};
+                      .firstVertex = code.readsVertexIndex};
+    program->name = name;
+    program->sources = {defines + code.vertex.hlsl, defines + code.pixel.hlsl};
+    return program;
 }
 
-PipelineObject PipelineCompiler::Compile(const ProgramObject& program, const PipelineDescription& description) const
+PipelineObject PipelineCompiler::Compile(ProgramObject& program, const PipelineDescription& description)
 {
+    CompileShaders(program);
+    const auto& [vertex, pixel] = program.bytecode;
     const AttachmentFormats& formats = description.formats;
     const std::vector attributes = ListAttributes(description.layout);
     D3D12_GRAPHICS_PIPELINE_STATE_DESC state{.pRootSignature = program.needs.signature->handle.Get(),
-                                             .VS = {program.vertex.data(), program.vertex.size()},
-                                             .PS = {program.pixel.data(), program.pixel.size()},
+                                             .VS = {vertex.data(), vertex.size()},
+                                             .PS = {pixel.data(), pixel.size()},
                                              .BlendState = DescribeBlending(description),
                                              .SampleMask = UINT_MAX,
                                              .RasterizerState = DescribeRasterisation(description),
@@ -143,6 +147,16 @@ PipelineObject PipelineCompiler::Compile(const ProgramObject& program, const Pip
                   "compile " + program.name);
     SetName(*pipeline.handle.Get(), program.name);
     return pipeline;
+}
+
+void PipelineCompiler::CompileShaders(ProgramObject& program)
+{
+    const std::scoped_lock lock(program.mutex);
+    if (!program.bytecode.front().empty())
+        return;
+    program.bytecode = {RespellPartialMoves(CompileShader(program.sources[0], "vs_5_0", program.name)),
+                        RespellPartialMoves(CompileShader(program.sources[1], "ps_5_0", program.name))};
+    program.sources = {};
 }
 
 std::vector<std::byte> PipelineCompiler::CompileShader(const std::string& source, const char* profile,

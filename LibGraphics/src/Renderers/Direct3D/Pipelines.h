@@ -3,6 +3,8 @@
 #include "Renderers/Direct3D/RootSignatures.h"
 #include "Renderers/DiskCache.h"
 
+#include <mutex>
+
 namespace wm::gpu
 {
 /// What a draw must give a program.
@@ -15,10 +17,12 @@ struct ProgramNeeds
 
 struct ProgramObject
 {
-    std::vector<std::byte> vertex{};
-    std::vector<std::byte> pixel{};
     ProgramNeeds needs{};
     std::string name{};
+
+    std::mutex mutex{};                   ///< Held while the first of its pipelines compiles the shaders.
+    std::array<std::string, 2> sources{}; ///< Of the vertex and the pixel stage, until then.
+    std::array<std::vector<std::byte>, 2> bytecode{};
 };
 
 struct PipelineObject
@@ -35,11 +39,14 @@ class PipelineCompiler
 public:
     PipelineCompiler(const LogicalDevice& device, const std::filesystem::path& cacheFolder);
 
-    [[nodiscard]] ProgramObject Compile(const fx::Program& code, std::span<const Specialization> constants,
-                                        const std::string& name);
-    [[nodiscard]] PipelineObject Compile(const ProgramObject& program, const PipelineDescription& description) const;
+    [[nodiscard]] std::shared_ptr<ProgramObject> Prepare(const fx::Program& code,
+                                                         std::span<const Specialization> constants,
+                                                         const std::string& name);
+    /// On any thread.
+    [[nodiscard]] PipelineObject Compile(ProgramObject& program, const PipelineDescription& description);
 
 private:
+    void CompileShaders(ProgramObject& program);
     [[nodiscard]] std::vector<std::byte> CompileShader(const std::string& source, const char* profile,
                                                        const std::string& name);
 

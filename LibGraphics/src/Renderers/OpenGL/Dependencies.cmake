@@ -1,7 +1,7 @@
 find_program(WILDMERE_GLAD glad REQUIRED)
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
 set(extensions GL_ARB_texture_filter_anisotropic GL_EXT_texture_compression_s3tc GL_EXT_texture_filter_anisotropic
-    GL_EXT_texture_sRGB)
+    GL_EXT_texture_sRGB GL_KHR_parallel_shader_compile)
 list(JOIN extensions , extensions)
 add_custom_command(OUTPUT ${glad}/include/glad/gl.h
     COMMAND ${WILDMERE_GLAD} --reproducible --quiet --api gl:core=4.5 --extensions ${extensions} --out-path ${glad}

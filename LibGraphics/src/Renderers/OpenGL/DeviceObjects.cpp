@@ -18,9 +18,7 @@ std::string ReadLog(GLuint object, PFNGLGETPROGRAMINFOLOGPROC read)
     return log;
 }
 
-/// Returns the compiler's complaints if it fails.
-std::string AttachShader(const Functions& gl, GLuint program, GLenum stage, const std::string& glsl,
-                         std::string_view defines)
+void AttachShader(const Functions& gl, GLuint program, GLenum stage, const std::string& glsl, std::string_view defines)
 {
     std::string text = glsl;
     text.insert(text.find('\n') + 1, defines); // after #version
@@ -28,12 +26,20 @@ std::string AttachShader(const Functions& gl, GLuint program, GLenum stage, cons
     const GLuint shader = gl.CreateShader(stage);
     gl.ShaderSource(shader, 1, &source, nullptr);
     gl.CompileShader(shader);
-    GLint compiled = GL_FALSE;
-    gl.GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    std::string log = compiled == GL_TRUE ? "" : ReadLog(shader, gl.GetShaderInfoLog);
     gl.AttachShader(program, shader);
     gl.DeleteShader(shader); // with the program
-    return log;
+}
+
+/// The compiler's and the linker's.
+std::string ReadComplaints(const Functions& gl, GLuint program)
+{
+    std::array<GLuint, 2> shaders{};
+    GLsizei count = 0;
+    gl.GetAttachedShaders(program, shaders.size(), &count, shaders.data());
+    std::string log;
+    for (const GLuint shader : std::span(shaders).first(static_cast<std::size_t>(count)))
+        log += ReadLog(shader, gl.GetShaderInfoLog);
+    return log + ReadLog(program, gl.GetProgramInfoLog);
 }
 
 void AllocateStorage(const Functions& gl, GLuint name, const ImageDescription& description)
@@ -168,22 +174,35 @@ Program Device::CreateProgram(const fx::Program& code, std::span<const Specializ
     const Functions& gl = state.gl;
     const GLuint program = gl.CreateProgram();
     state.Label(GL_PROGRAM, program, name);
-    std::string log = AttachShader(gl, program, GL_VERTEX_SHADER, code.vertex.glsl, defines);
-    log += AttachShader(gl, program, GL_FRAGMENT_SHADER, code.pixel.glsl, defines);
+    AttachShader(gl, program, GL_VERTEX_SHADER, code.vertex.glsl, defines);
+    AttachShader(gl, program, GL_FRAGMENT_SHADER, code.pixel.glsl, defines);
     gl.LinkProgram(program);
-    GLint linked = GL_FALSE;
-    gl.GetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (linked == GL_TRUE)
-        return state.programs.Add(program);
-    log += ReadLog(program, gl.GetProgramInfoLog);
-    gl.DeleteProgram(program);
-    state.CheckHealth();
-    throw Error("{} refuses {}: {}", state.info.name, name, log);
+    return state.programs.Add({program, name});
 }
 
 Pipeline Device::CreatePipeline(const PipelineDescription& description)
 {
     return mState->pipelines.Add(description);
+}
+
+bool Device::Complete(Pipeline pipeline, Waiting waiting)
+{
+    State::ProgramObject& program = mState->programs[mState->pipelines[pipeline].program];
+    if (program.isLinked)
+        return true;
+    State& state = mState->Use();
+    const auto is = [&](GLenum property) {
+        GLint value = GL_FALSE;
+        state.gl.GetProgramiv(program.name, property, &value);
+        return value == GL_TRUE;
+    };
+    if (waiting == Waiting::Poll && state.gl.KHR_parallel_shader_compile != 0 && !is(GL_COMPLETION_STATUS_KHR))
+        return false;
+    program.isLinked = is(GL_LINK_STATUS);
+    if (program.isLinked)
+        return true;
+    state.CheckHealth();
+    throw Error("{} refuses {}: {}", state.info.name, program.description, ReadComplaints(state.gl, program.name));
 }
 
 // Handles are reused, so each of these forgets what is bound.
@@ -214,7 +233,7 @@ void Device::Destroy(Image image)
 void Device::Destroy(Program program)
 {
     State& state = mState->Use();
-    state.gl.DeleteProgram(state.programs.Remove(program));
+    state.gl.DeleteProgram(state.programs.Remove(program).name);
 }
 
 void Device::Destroy(Pipeline pipeline)
@@ -242,7 +261,7 @@ void Device::State::DeleteObjects()
     for (const std::array<GLuint, 2>& pair : timestamps)
         deleteAll(gl.DeleteQueries, pair);
     deleteAll(gl.DeleteBuffers, downloads.GetAll());
-    std::ranges::for_each(programs.GetAll(), gl.DeleteProgram);
+    std::ranges::for_each(programs.GetAll(), gl.DeleteProgram, &ProgramObject::name);
     std::ranges::for_each(fences, gl.DeleteSync);
     if (inPass)
         gl.PopDebugGroup();

@@ -100,7 +100,7 @@ void Device::State::BindPipeline(const DrawCall& call)
     if (!changed)
         return;
 
-    gl.UseProgram(programs[pipeline.program]);
+    gl.UseProgram(programs[pipeline.program].name);
     ApplyBlending(gl, pipeline);
     ApplyRasterisation(gl, pipeline);
     ApplyDepth(gl, pipeline.states.depth);

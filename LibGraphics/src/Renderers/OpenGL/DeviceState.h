@@ -27,6 +27,13 @@ struct Device::State
         ImageDescription description{};
     };
 
+    struct ProgramObject
+    {
+        GLuint name = 0;
+        std::string description{};
+        bool isLinked = false; ///< Known to be: asking waits for the driver's compiler.
+    };
+
     struct Framebuffer
     {
         Attachments attachments;
@@ -89,7 +96,7 @@ struct Device::State
     HandlePool<Buffer, BufferObject> buffers;
     HandlePool<Image, ImageObject> images;
     HandlePool<Sampler, GLuint> samplers;
-    HandlePool<Program, GLuint> programs;
+    HandlePool<Program, ProgramObject> programs;
     HandlePool<Pipeline, PipelineDescription> pipelines;
     HandlePool<Query, GLuint> queries;
     HandlePool<Download, GLuint> downloads;

@@ -73,12 +73,19 @@ Program Device::CreateProgram(const fx::Program& code, std::span<const Specializ
                           .name = name};
     for (const auto [scalar, bits] : constants)
         program.constants.push_back(scalar == fx::Scalar::Boolean ? std::min(bits, 1U) : bits);
-    return state.programs.Add(std::move(program));
+    return state.programs.Add(std::make_shared<ProgramObject>(std::move(program)));
 }
 
 Pipeline Device::CreatePipeline(const PipelineDescription& description)
 {
-    return mState->pipelines.Add(mState->compiler.Compile(mState->programs[description.program], description));
+    return mState->pipelines.Add(
+        Compilation<PipelineObject>([&compiler = mState->compiler, program = mState->programs[description.program],
+                                     description] { return compiler.Compile(*program, description); }));
+}
+
+bool Device::Complete(Pipeline pipeline, Waiting waiting)
+{
+    return mState->pipelines[pipeline].Complete(waiting);
 }
 
 void Device::Destroy(Buffer buffer)

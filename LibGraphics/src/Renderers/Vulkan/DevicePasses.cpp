@@ -24,7 +24,7 @@ void Device::State::BindPipeline(const DrawCall& call)
 {
     VkCommandBuffer commands = frames.GetCommands();
     if (Change(bound.pipeline, call.pipeline))
-        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, *pipelines[call.pipeline].handle);
+        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, *pipelines[call.pipeline]->handle);
     if (Change(bound.stencilReference, {call.stencilReference}))
         vkCmdSetStencilReference(commands, VK_STENCIL_FACE_FRONT_AND_BACK, call.stencilReference);
     if (Change(bound.blendConstant, {call.blendConstant}))
@@ -34,7 +34,7 @@ void Device::State::BindPipeline(const DrawCall& call)
 void Device::State::BindResources(const DrawCall& call)
 {
     VkCommandBuffer commands = frames.GetCommands();
-    Descriptors::Layout& layout = *pipelines[call.pipeline].layout;
+    Descriptors::Layout& layout = *pipelines[call.pipeline]->layout;
     if (bound.upload != call.upload || bound.bindings != call.bindings)
     {
         VkDescriptorSet set = descriptors.GetBufferSet(call.upload, call.bindings[fx::gDataBinding].size);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Renderers/Compilation.h"
 #include "Renderers/UploadRing.h"
 #include "Renderers/Vulkan/Blitter.h"
 #include "Renderers/Vulkan/Frames.h"
@@ -44,8 +45,8 @@ struct Device::State
     Descriptors descriptors{device, resources};
     PipelineCompiler compiler;
     Blitter blitter{device, resources, compiler};
-    HandlePool<Program, ProgramObject> programs;
-    HandlePool<Pipeline, PipelineObject> pipelines;
+    HandlePool<Program, std::shared_ptr<const ProgramObject>> programs;
+    HandlePool<Pipeline, Compilation<PipelineObject>> pipelines;
     HandlePool<Download, BufferObject> downloads;
     /// A query's handle, less one, counts through these pools.
     std::vector<OwnedQueryPool> queryPools;

@@ -30,6 +30,7 @@ public:
     ~PipelineCompiler();
 
     [[nodiscard]] OwnedShaderModule CreateModule(std::span<const std::uint32_t> spirv, const std::string& name) const;
+    /// On any thread.
     [[nodiscard]] PipelineObject Compile(const ProgramObject& program, const PipelineDescription& description);
 
 private:

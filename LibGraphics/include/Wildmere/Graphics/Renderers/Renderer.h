@@ -9,7 +9,9 @@
 
 namespace wm
 {
+class Spatial;
 class VisibleSet;
+struct Survey;
 
 /// Names a read-back that has begun.
 enum class ReadTicket : std::uint64_t
@@ -19,12 +21,6 @@ enum class ReadTicket : std::uint64_t
 /// Names a count of pixels that has begun.
 enum class PixelCountTicket : std::uint64_t
 {
-};
-
-enum class Waiting : std::uint8_t
-{
-    Poll, ///< Returns nothing if the result is not there yet.
-    Block ///< Ends the frame if it must, and waits.
 };
 
 struct TextOptions
@@ -68,7 +64,7 @@ public:
     void Finish();
 
     // Resources. None of this is required: a draw creates and updates what it uses.
-    /// Creates or updates the device's copy of a buffer, texture or target now. Effects wait for their first draw.
+    /// Creates or updates the device's copy of a buffer, texture or target now.
     void Bind(const Resource& resource);
     /// Frees the device's copy.
     void Unbind(const Resource& resource);
@@ -79,6 +75,12 @@ public:
     /// device has a copy.
     [[nodiscard]] std::span<std::byte> Lock(Resource& resource, std::optional<ByteRange> range = {});
     void Unlock(Resource& resource);
+
+    /// Gets all that is at or below `content` ready to appear with no long frame, in the course of the next frames: it
+    /// uploads in pieces, and compiles what those frames' draws of visible sets would need for it, where the API allows
+    /// on other threads. Nothing of it is shown. It need be in no scene, and is kept alive until it is warm.
+    void Warm(std::shared_ptr<Spatial> content, const WarmOptions& options = {});
+    [[nodiscard]] bool IsWarming(const Spatial& content) const noexcept;
 
     /// Draws to `target` until Disable, with a viewport that covers it and no scissor. Targets nest.
     void Enable(const RenderTargetPtr& target);
@@ -170,6 +172,8 @@ private:
 
     /// Returns the old ones.
     ViewLights ExchangeViewLights(const ViewLights& lights) noexcept;
+    /// Adds the needs of what is being warmed up.
+    void AddWarmingNeeds(Survey& survey);
 
     std::unique_ptr<Parts> mParts;
 };

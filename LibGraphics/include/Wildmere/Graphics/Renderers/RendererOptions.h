@@ -62,6 +62,18 @@ struct DrawOptions
     DrawMode mode = DrawMode::Color;
 };
 
+enum class Waiting : std::uint8_t
+{
+    Poll, ///< Returns nothing if the result is not there yet.
+    Block ///< Ends the frame if it must, and waits.
+};
+
+struct WarmOptions
+{
+    /// Once a frame has spent this long on it, the rest waits for the next. It must be more than 0.
+    double secondsPerFrame = 0.002;
+};
+
 /// The work of one frame.
 struct RendererStatistics
 {
@@ -69,6 +81,7 @@ struct RendererStatistics
     std::uint64_t visuals = 0;
     std::uint64_t triangles = 0;     ///< Counting each pass.
     std::uint64_t uploadedBytes = 0; ///< Of buffers and textures.
+    std::uint64_t newPipelines = 0;  ///< That it had compiled, which can make a frame long: see Renderer::Warm.
     /// From the start to the end of the device's work, for the newest frame that it is known to have finished. That is
     /// up to two frames back, or after Finish, this one. It stays 0 on a device with no clock.
     double gpuSeconds = 0.0;
