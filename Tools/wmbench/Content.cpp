@@ -65,6 +65,29 @@ Mover::Mover() noexcept
     }
 }
 
+Hills MakeHills(std::size_t scale)
+{
+    constexpr std::uint32_t columns = 1000;
+    constexpr std::uint32_t rows = 500;
+    Hills hills;
+    auto& [points, indices] = hills;
+    for (std::size_t row = 0; row <= rows * scale; ++row)
+    {
+        for (std::uint32_t column = 0; column <= columns; ++column)
+        {
+            const double x = column - 0.5 * columns;
+            const double z = static_cast<double>(row) / static_cast<double>(scale) - 0.5 * rows;
+            const double y = 8.0 * std::sin(0.05 * x) * std::cos(0.07 * z) + 2.0 * std::sin(0.31 * x + 0.23 * z);
+            const auto here = static_cast<std::uint32_t>(points.size());
+            const std::uint32_t below = here + columns + 1;
+            points.push_back({static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)});
+            if (column < columns && row < rows * scale)
+                indices.insert(indices.end(), {here, below, here + 1, here + 1, below, below + 1});
+        }
+    }
+    return hills;
+}
+
 CameraPtr MakeCamera()
 {
     auto camera = Make<Camera>();

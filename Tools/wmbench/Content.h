@@ -40,6 +40,15 @@ private:
     std::array<wm::HQuaternion, 256> mSpins;
 };
 
+/// A million triangles over 1000 by 500 metres.
+struct Hills
+{
+    std::vector<wm::Float3> points;
+    std::vector<std::uint32_t> indices;
+};
+
+/// A larger scale makes the rows closer.
+[[nodiscard]] Hills MakeHills(std::size_t scale);
 [[nodiscard]] wm::CameraPtr MakeCamera();
 [[nodiscard]] wm::GeometryPtr MakeCube();
 [[nodiscard]] wm::GeometryPtr MakeGem(std::size_t index);

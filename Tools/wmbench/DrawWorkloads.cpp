@@ -1,6 +1,7 @@
 #include "Workloads.h"
 
 #include "Content.h"
+#include "Shell.h"
 #include <Wildmere/Core/Diagnostics/Error.h>
 #include <Wildmere/Graphics/GlobalEffects/ForwardPipeline.h>
 #include <Wildmere/Graphics/Import/LoadEffect.h>
@@ -9,8 +10,6 @@
 #include <Wildmere/Graphics/SceneGraph/Culler.h>
 #include <Wildmere/Graphics/SceneGraph/Node.h>
 #include <Wildmere/Graphics/SceneGraph/Visual.h>
-
-#include <cstdlib>
 
 namespace wm::embedded
 {
@@ -98,10 +97,8 @@ Result CheckPicture(const Texture& picture)
 
 std::unique_ptr<Renderer> MakeRenderer(Driver driver)
 {
-#if defined(__unix__)
     if (driver == Driver::Discarding)
-        setenv("GALLIUM_NOOP", "1", 1);
-#endif
+        SetVariable("GALLIUM_NOOP", "1");
     auto renderer = std::make_unique<Renderer>(
         RendererOptions{.width = gWidth, .height = gHeight, .encoding = ColorEncoding::Linear, .stencil = false});
     if ((driver == Driver::Discarding) != (renderer->GetDeviceName() == "NOOP"))

@@ -1,15 +1,13 @@
 #include "Workloads.h"
 
 #include "Content.h"
+#include "Shell.h"
 #include "Trees.h"
 
-#include <Wildmere/Core/Diagnostics/Format.h>
 #include <Wildmere/Graphics/Import/LoadScene.h>
 #include <Wildmere/Graphics/Import/SaveScene.h>
 #include <Wildmere/Graphics/LocalEffects/MetallicRoughnessEffect.h>
 #include <Wildmere/Graphics/SceneGraph/Visual.h>
-
-#include <random>
 
 namespace bench
 {
@@ -17,24 +15,6 @@ using namespace wm;
 
 namespace
 {
-class TemporaryFile
-{
-public:
-    TemporaryFile() = default;
-    TemporaryFile(const TemporaryFile&) = delete;
-    TemporaryFile& operator=(const TemporaryFile&) = delete;
-    ~TemporaryFile() { Remove(); }
-
-    void Remove() const noexcept
-    {
-        std::error_code absent;
-        std::filesystem::remove(path, absent);
-    }
-
-    const std::filesystem::path path =
-        std::filesystem::temp_directory_path() / Format("wmbench-{:08x}.wmof", std::random_device()());
-};
-
 /// In the order of their numbers.
 void ForEachLeaf(const Node& node, const std::function<void(Visual&)>& visit)
 {
@@ -72,9 +52,9 @@ NodePtr MakeGemField(std::size_t scale)
     return scene;
 }
 
-Result Weigh(const Node& scene, const TemporaryFile& file)
+Result Weigh(const Node& scene, const std::filesystem::path& file)
 {
-    Result result{.bytes = static_cast<double>(std::filesystem::file_size(file.path))};
+    Result result{.bytes = static_cast<double>(std::filesystem::file_size(file))};
     ForEachLeaf(scene, [&](const Visual& leaf) {
         const APoint corner = leaf.GetWorldTransform() * APoint(0.5f, 0.5f, 0.5f);
         result.check += leaf.GetGeometry()->GetTriangleCount() * double{Length(corner - APoint())};
@@ -86,17 +66,19 @@ Result Weigh(const Node& scene, const TemporaryFile& file)
 Result RunSave(std::size_t scale)
 {
     const NodePtr scene = MakeGemField(scale);
-    const TemporaryFile file;
-    return Measure([&](int) { SaveScene(*scene, file.path); }, [&] { return Weigh(*LoadScene(file.path), file); },
-                   [&] { file.Remove(); });
+    const TemporaryFolder folder;
+    const std::filesystem::path file = folder.GetPath() / "Gems.wmof";
+    return Measure([&](int) { SaveScene(*scene, file); }, [&] { return Weigh(*LoadScene(file), file); },
+                   [&] { std::filesystem::remove(file); });
 }
 
 Result RunLoad(std::size_t scale)
 {
-    const TemporaryFile file;
-    SaveScene(*MakeGemField(scale), file.path);
+    const TemporaryFolder folder;
+    const std::filesystem::path file = folder.GetPath() / "Gems.wmof";
+    SaveScene(*MakeGemField(scale), file);
     NodePtr loaded;
-    return Measure([&](int) { loaded = LoadScene(file.path); }, [&] { return Weigh(*loaded, file); },
+    return Measure([&](int) { loaded = LoadScene(file); }, [&] { return Weigh(*loaded, file); },
                    [&] { loaded = nullptr; });
 }
 } // namespace bench

@@ -1,82 +1,112 @@
 #include "Workloads.h"
 
+#include "Shell.h"
 #include <Wildmere/Applications/ConsoleApplication.h>
 #include <Wildmere/Graphics/Renderers/Renderer.h>
 
 #include <algorithm>
 #include <iostream>
 
-#if defined(__unix__)
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-#endif
-
 namespace bench
 {
 namespace
 {
+struct Request
+{
+    std::filesystem::path program; ///< This one, as it was called.
+    std::size_t scale = 1;
+    std::filesystem::path model{};
+};
+
 struct Workload
 {
     std::string_view name;
-    Result (*run)(std::size_t scale);
+    Result (*run)(const Request& request);
     /// Returns what it needs and this build lacks, if anything.
-    std::string_view (*findLack)() = [] { return std::string_view(); };
+    std::string_view (*findLack)(const Request& request) = [](const Request&) { return std::string_view(); };
     /// What it is held against, if the peers lack it.
-    Result (*runBaseline)(std::size_t scale) = nullptr;
+    Result (*runBaseline)(const Request& request) = nullptr;
     /// What is made once for it, and timed as NAME-build.
-    Result (*runBuild)(std::size_t scale) = nullptr;
+    Result (*runBuild)(const Request& request) = nullptr;
 };
 
-std::string_view NeedOpenGL()
+std::string_view NeedOpenGL(const Request& /*request*/)
 {
     return wm::Renderer::GetApiName() == "OpenGL" ? "" : "the OpenGL back end";
 }
 
-std::string_view NeedResidentBytes()
+std::string_view NeedResidentBytes(const Request& /*request*/)
 {
     return MeasureResidentBytes() ? "" : "glibc and /proc";
 }
 
-template <Variety Chosen>
-Result RunSubmit(std::size_t scale)
+std::string_view NeedModel(const Request& request)
 {
-    return RunDraw(Chosen, Driver::Discarding, scale);
+    return request.model.empty() ? "--model" : "";
+}
+
+std::string_view NeedAssimp(const Request& /*request*/)
+{
+    return RunProgram({"assimp", "version"}) ? "" : "the program assimp (on Debian, in assimp-utils)";
+}
+
+template <auto Run, auto... Choices>
+Result Scaled(const Request& request)
+{
+    return Run(Choices..., request.scale);
+}
+
+template <Variety Chosen>
+constexpr auto gSubmit = Scaled<RunDraw, Chosen, Driver::Discarding>;
+
+template <Effects State, Loading Way>
+Result Stream(const Request& request)
+{
+    return RunStream(State, Way, request.model);
+}
+
+template <Effects State>
+Result FirstFrame(const Request& request)
+{
+    return RunFirstFrame(State, request.program.parent_path() / "wmviewer", request.model);
 }
 
 constexpr auto gWorkloads = std::to_array<Workload>({
-    {"update", [](std::size_t scale) { return RunUpdate(Moving::Everything, scale); }},
-    {"update-sparse", [](std::size_t scale) { return RunUpdate(Moving::OneLeafInAHundred, scale); }},
-    {"cull", [](std::size_t scale) { return RunCull(Grouping::Tree, scale); }},
-    {"cull-flat", [](std::size_t scale) { return RunCull(Grouping::Flat, scale); }},
-    {"draw", [](std::size_t scale) { return RunDraw(Variety::OneMesh, Driver::Drawing, scale); }},
-    {"draw-unique", [](std::size_t scale) { return RunDraw(Variety::NoTwoAlike, Driver::Drawing, scale); }},
-    {"submit", RunSubmit<Variety::OneMesh>, NeedOpenGL},
-    {"submit-unique", RunSubmit<Variety::NoTwoAlike>, NeedOpenGL},
-    {"submit-lit", RunSubmit<Variety::Lit>, NeedOpenGL, RunSubmit<Variety::OneMesh>},
-    {"submit-custom", RunSubmit<Variety::CustomConstant>, NeedOpenGL, RunSubmit<Variety::OneMesh>},
-    {"submit-instances", RunSubmit<Variety::OwnInstances>, NeedOpenGL, RunSubmit<Variety::OneMesh>},
-    {"still", [](std::size_t scale) { return RunStill(Change::Camera, Remainder::Present, scale); }, NeedOpenGL,
-     [](std::size_t scale) { return RunStill(Change::Camera, Remainder::Absent, scale); }},
-    {"churn", [](std::size_t scale) { return RunStill(Change::Nodes, Remainder::Present, scale); }, NeedOpenGL,
-     [](std::size_t scale) { return RunStill(Change::Nodes, Remainder::Absent, scale); }},
-    {"points", [](std::size_t scale) { return RunPoints(Remainder::Present, scale); }, NeedOpenGL,
-     [](std::size_t scale) { return RunPoints(Remainder::Absent, scale); }},
+    {"update", Scaled<RunUpdate, Moving::Everything>},
+    {"update-sparse", Scaled<RunUpdate, Moving::OneLeafInAHundred>},
+    {"cull", Scaled<RunCull, Grouping::Tree>},
+    {"cull-flat", Scaled<RunCull, Grouping::Flat>},
+    {"draw", Scaled<RunDraw, Variety::OneMesh, Driver::Drawing>},
+    {"draw-unique", Scaled<RunDraw, Variety::NoTwoAlike, Driver::Drawing>},
+    {"submit", gSubmit<Variety::OneMesh>, NeedOpenGL},
+    {"submit-unique", gSubmit<Variety::NoTwoAlike>, NeedOpenGL},
+    {"submit-lit", gSubmit<Variety::Lit>, NeedOpenGL, gSubmit<Variety::OneMesh>},
+    {"submit-custom", gSubmit<Variety::CustomConstant>, NeedOpenGL, gSubmit<Variety::OneMesh>},
+    {"submit-instances", gSubmit<Variety::OwnInstances>, NeedOpenGL, gSubmit<Variety::OneMesh>},
+    {"still", Scaled<RunStill, Change::Camera, Remainder::Present>, NeedOpenGL,
+     Scaled<RunStill, Change::Camera, Remainder::Absent>},
+    {"churn", Scaled<RunStill, Change::Nodes, Remainder::Present>, NeedOpenGL,
+     Scaled<RunStill, Change::Nodes, Remainder::Absent>},
+    {"points", Scaled<RunPoints, Remainder::Present>, NeedOpenGL, Scaled<RunPoints, Remainder::Absent>},
     {.name = "lights",
-     .run = [](std::size_t scale) { return RunLights(256 * scale); },
-     .runBaseline = [](std::size_t /*scale*/) { return RunLights(8); }},
-    {"crowd", RunCrowd, NeedOpenGL, RunCrowdBaseline},
-    {.name = "pick", .run = RunPick, .runBuild = RunPickBuild},
-    {.name = "blur",
-     .run = [](std::size_t scale) { return RunBlur(Blurred::Image, scale); },
-     .runBaseline = [](std::size_t scale) { return RunBlurBaseline(Blurred::Image, scale); }},
+     .run = [](const Request& request) { return RunLights(256 * request.scale); },
+     .runBaseline = [](const Request&) { return RunLights(8); }},
+    {"crowd", Scaled<RunCrowd>, NeedOpenGL, Scaled<RunCrowdBaseline>},
+    {.name = "pick", .run = Scaled<RunPick>, .runBuild = Scaled<RunPickBuild>},
+    {.name = "blur", .run = Scaled<RunBlur, Blurred::Image>, .runBaseline = Scaled<RunBlurBaseline, Blurred::Image>},
     {.name = "blur-volume",
-     .run = [](std::size_t scale) { return RunBlur(Blurred::Volume, scale); },
-     .runBaseline = [](std::size_t scale) { return RunBlurBaseline(Blurred::Volume, scale); }},
-    {.name = "label", .run = RunLabel, .runBaseline = RunLabelBaseline},
-    {"save", RunSave},
-    {"load", RunLoad},
-    {"memory", RunMemory, NeedResidentBytes},
+     .run = Scaled<RunBlur, Blurred::Volume>,
+     .runBaseline = Scaled<RunBlurBaseline, Blurred::Volume>},
+    {.name = "label", .run = Scaled<RunLabel>, .runBaseline = Scaled<RunLabelBaseline>},
+    {"save", Scaled<RunSave>},
+    {"load", Scaled<RunLoad>},
+    {"import-obj", Scaled<RunImport, ModelFormat::Obj>, NeedAssimp, Scaled<RunImportBaseline, ModelFormat::Obj>},
+    {"import-glb", Scaled<RunImport, ModelFormat::Glb>, NeedAssimp, Scaled<RunImportBaseline, ModelFormat::Glb>},
+    {"first-frame", FirstFrame<Effects::Warm>, NeedModel},
+    {"first-frame-cold", FirstFrame<Effects::Cold>, NeedModel},
+    {"stream", Stream<Effects::Warm, Loading::OnAWorker>, NeedModel, Stream<Effects::Warm, Loading::InAFrame>},
+    {"stream-cold", Stream<Effects::Cold, Loading::OnAWorker>, NeedModel, Stream<Effects::Cold, Loading::InAFrame>},
+    {"memory", Scaled<RunMemory>, NeedResidentBytes},
 });
 
 std::string ListWorkloads()
@@ -87,12 +117,12 @@ std::string ListWorkloads()
     return names;
 }
 
-const Workload& FindWorkload(std::string_view name)
+const Workload& FindWorkload(std::string_view name, const Request& request)
 {
     const auto* const found = std::ranges::find(gWorkloads, name, &Workload::name);
     if (found == gWorkloads.end())
         throw wm::UsageError("there is no workload '{}'; choose from {}", name, ListWorkloads());
-    if (const std::string_view lack = found->findLack(); !lack.empty())
+    if (const std::string_view lack = found->findLack(request); !lack.empty())
         throw wm::UsageError("the workload {} needs {}", name, lack);
     return *found;
 }
@@ -102,63 +132,59 @@ class Bench final : public wm::ConsoleApplication
 public:
     explicit Bench(const char* program)
         : ConsoleApplication("wmbench", "Times the engine, and prints a line of JSON for each workload."),
-          mProgram(program)
+          mRequest{program}
     {
         commandLine.AddPositional("[WORKLOAD]", mNames,
                                   "Any of " + ListWorkloads() + "; by default, all that this build can run");
-        commandLine.AddOption("--scale N", mScale, "Times as many nodes, objects or pixels, from 1 to 100");
+        commandLine.AddOption("--scale N", mRequest.scale, "Times as many nodes, objects or pixels, from 1 to 100");
+        commandLine.AddOption("--model FILE", mRequest.model, "What first-frame and stream load");
     }
 
 private:
     void CheckArguments() const override
     {
-        std::ranges::for_each(mNames, FindWorkload);
-        if (mScale < 1 || mScale > 100)
-            throw wm::UsageError("--scale must be from 1 to 100, and is {}", mScale);
+        for (const std::string& name : mNames)
+            FindWorkload(name, mRequest);
+        if (mRequest.scale < 1 || mRequest.scale > 100)
+            throw wm::UsageError("--scale must be from 1 to 100, and is {}", mRequest.scale);
     }
 
     void Main() override
     {
         if (mNames.size() == 1)
         {
-            const Workload& workload = FindWorkload(mNames.front());
+            const Workload& workload = FindWorkload(mNames.front(), mRequest);
             if (workload.runBuild != nullptr)
-                std::cout << ToJson("wildmere", wm::Format("{}-build", workload.name), workload.runBuild(mScale))
+                std::cout << ToJson("wildmere", wm::Format("{}-build", workload.name), workload.runBuild(mRequest))
                           << '\n';
-            std::cout << ToJson("wildmere", workload.name, workload.run(mScale)) << '\n';
+            std::cout << ToJson("wildmere", workload.name, workload.run(mRequest)) << '\n';
             if (workload.runBaseline != nullptr)
-                std::cout << ToJson("baseline", workload.name, workload.runBaseline(mScale)) << '\n';
+                std::cout << ToJson("baseline", workload.name, workload.runBaseline(mRequest)) << '\n';
             return;
         }
         for (const std::string& name : mNames)
             RunApart(name);
         for (const Workload& workload : gWorkloads)
         {
-            if (mNames.empty() && workload.findLack().empty())
+            if (mNames.empty() && workload.findLack(mRequest).empty())
                 RunApart(std::string(workload.name));
         }
     }
 
     /// In a new process, so that no workload inherits another's heap or driver.
-    void RunApart(std::string name)
+    void RunApart(const std::string& name) const
     {
-#if defined(__unix__)
-        std::string scale = wm::Format("--scale={}", mScale);
-        const std::array<char*, 4> arguments{mProgram.data(), name.data(), scale.data(), nullptr};
-        pid_t child = 0;
-        int status = 0;
-        if (posix_spawnp(&child, mProgram.c_str(), nullptr, nullptr, arguments.data(), environ) != 0 ||
-            waitpid(child, &status, 0) != child || status != 0)
+        std::vector<std::string> arguments{mRequest.program.string(), name, wm::Format("--scale={}", mRequest.scale)};
+        if (!mRequest.model.empty())
+            arguments.push_back("--model=" + mRequest.model.string());
+        const std::optional<std::string> lines = RunProgram(arguments);
+        if (!lines)
             throw wm::Error("the workload {} failed", name);
-#else
-        if (std::system(wm::Format("\"{}\" {} --scale={}", mProgram, name, mScale).c_str()) != 0)
-            throw wm::Error("the workload {} failed", name);
-#endif
+        std::cout << *lines << std::flush;
     }
 
-    std::string mProgram;
+    Request mRequest;
     std::vector<std::string> mNames;
-    std::size_t mScale = 1;
 };
 } // namespace
 } // namespace bench

@@ -83,8 +83,9 @@ std::string ToJson(std::string_view engine, std::string_view workload, const Res
     const auto member = [](std::string_view name, const std::optional<double>& value, int decimals) {
         return value ? wm::Format(R"("{}":{:.{}f},)", name, *value, decimals) : "";
     };
-    return wm::Format(R"({{"engine":"{}","workload":"{}",{}{}{}{}"check":{:.9g}}})", engine, workload,
-                      member("ms", result.milliseconds, 4), member("cpu_ms", result.cpuMilliseconds, 4),
-                      member("bytes", result.bytes, 0), member("shade", result.shade, 2), result.check);
+    return wm::Format(R"({{"engine":"{}","workload":"{}",{}{}{}{}{}"check":{:.9g}}})", engine, workload,
+                      member("ms", result.milliseconds, 4), member("worst_ms", result.worstMilliseconds, 4),
+                      member("cpu_ms", result.cpuMilliseconds, 4), member("bytes", result.bytes, 0),
+                      member("shade", result.shade, 2), result.check);
 }
 } // namespace bench

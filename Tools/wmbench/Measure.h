@@ -13,6 +13,7 @@ struct Result
 {
     double check = 0.0; ///< Equal for every engine that did the same work.
     std::optional<double> milliseconds{};
+    std::optional<double> worstMilliseconds{};
     std::optional<double> cpuMilliseconds{};
     std::optional<double> bytes{};
     std::optional<double> shade{};

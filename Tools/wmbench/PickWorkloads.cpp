@@ -14,28 +14,10 @@ namespace
 {
 constexpr std::size_t gRaysInAFrame = 1000;
 constexpr std::size_t gFramesOfRays = 16;
-constexpr std::uint32_t gHillColumns = 1000;
-constexpr std::uint32_t gHillRows = 500;
 
-/// A larger scale makes the rows closer.
-NodePtr MakeHills(std::size_t scale)
+NodePtr MakeHillScene(std::size_t scale)
 {
-    std::vector<Float3> points;
-    std::vector<std::uint32_t> indices;
-    for (std::size_t row = 0; row <= gHillRows * scale; ++row)
-    {
-        for (std::uint32_t column = 0; column <= gHillColumns; ++column)
-        {
-            const double x = column - 0.5 * gHillColumns;
-            const double z = static_cast<double>(row) / static_cast<double>(scale) - 0.5 * gHillRows;
-            const double y = 8.0 * std::sin(0.05 * x) * std::cos(0.07 * z) + 2.0 * std::sin(0.31 * x + 0.23 * z);
-            const auto here = static_cast<std::uint32_t>(points.size());
-            const std::uint32_t below = here + gHillColumns + 1;
-            points.push_back({static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)});
-            if (column < gHillColumns && row < gHillRows * scale)
-                indices.insert(indices.end(), {here, below, here + 1, here + 1, below, below + 1});
-        }
-    }
+    const auto [points, indices] = MakeHills(scale);
     const VertexFormat format{{VertexSemantic::Position, AttributeType::Float32x3}};
     auto scene = Make<Node>();
     scene->AttachChild(
@@ -47,7 +29,7 @@ NodePtr MakeHills(std::size_t scale)
 
 Result RunPickBuild(std::size_t scale)
 {
-    const NodePtr scene = MakeHills(scale);
+    const NodePtr scene = MakeHillScene(scale);
     const double start = GetTimeInSeconds();
     const std::optional<PickRecord> hit =
         Picker().Pick(*scene, PickProbe::FromRay({0.0f, 60.0f, 0.0f}, {0.0f, -1.0f, 0.0f}));
@@ -57,7 +39,7 @@ Result RunPickBuild(std::size_t scale)
 
 Result RunPick(std::size_t scale)
 {
-    const NodePtr scene = MakeHills(scale);
+    const NodePtr scene = MakeHillScene(scale);
     std::vector<PickProbe> rays(gFramesOfRays * gRaysInAFrame);
     for (Scatter scatter; PickProbe & ray : rays)
     {

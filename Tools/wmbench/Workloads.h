@@ -3,6 +3,7 @@
 #include "Measure.h"
 
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 
 namespace wm
@@ -54,6 +55,25 @@ enum class Blurred : std::uint8_t
     Volume
 };
 
+enum class ModelFormat : std::uint8_t
+{
+    Obj,
+    Glb
+};
+
+/// Whether those that a model needs have been compiled before.
+enum class Effects : std::uint8_t
+{
+    Cold,
+    Warm
+};
+
+enum class Loading : std::uint8_t
+{
+    InAFrame,
+    OnAWorker ///< And then Renderer::Warm.
+};
+
 enum class Driver : std::uint8_t
 {
     Drawing,
@@ -69,6 +89,11 @@ enum class Driver : std::uint8_t
 [[nodiscard]] Result RunMemory(std::size_t scale);
 [[nodiscard]] Result RunSave(std::size_t scale);
 [[nodiscard]] Result RunLoad(std::size_t scale);
+[[nodiscard]] Result RunImport(ModelFormat format, std::size_t scale);
+[[nodiscard]] Result RunImportBaseline(ModelFormat format, std::size_t scale);
+[[nodiscard]] Result RunStream(Effects effects, Loading loading, const std::filesystem::path& model);
+[[nodiscard]] Result RunFirstFrame(Effects effects, const std::filesystem::path& viewer,
+                                   const std::filesystem::path& model);
 [[nodiscard]] Result RunDraw(Variety variety, Driver driver, std::size_t scale);
 [[nodiscard]] Result RunStill(Change change, Remainder remainder, std::size_t scale);
 [[nodiscard]] Result RunPoints(Remainder remainder, std::size_t scale);
