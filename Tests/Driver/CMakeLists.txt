@@ -6,6 +6,7 @@ wildmere_add_tests(Driver LABEL Graphics LINK WildmereRenderTestSupport)
 file(GLOB sources CONFIGURE_DEPENDS ${WILDMERE_RENDERER}/*.cpp)
 wildmere_keep_out_of_batches(${sources})
 target_sources(DriverTests PRIVATE ${sources})
+target_include_directories(DriverTests PRIVATE ${Wildmere_SOURCE_DIR}/LibGraphics/src)
 
 file(STRINGS ${WILDMERE_RENDERER}/Spy.cpp wrapped REGEX "^WM_WRAP")
 list(TRANSFORM wrapped REPLACE "^WM_WRAP\\(([A-Za-z0-9]+),.*" "LINKER:--wrap=\\1")

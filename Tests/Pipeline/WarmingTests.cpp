@@ -25,7 +25,7 @@ protected:
     {
         pipeline.settings.shadows.resolution = 64;
         PutLight(LightType::Directional, {}, {0.2f, 0, -1});
-        Put(StandardMesh::Rectangle({1, 1}), gChalk, {0, 0, -1});
+        wall = Put(StandardMesh::Rectangle({1, 1}), gChalk, {0, 0, -1});
     }
 
     Texture2DPtr DrawFrame()
@@ -39,7 +39,6 @@ protected:
     std::vector<RendererStatistics> Warm(const SpatialPtr& content, const WarmOptions& options = {})
     {
         const Texture2DPtr before = DrawFrame();
-        content->Update();
         renderer->Warm(content, options);
         std::vector<RendererStatistics> frames;
         EXPECT_TRUE(Eventually([&] {
@@ -62,6 +61,8 @@ protected:
         Restart({.width = msSide, .height = msSide});
         EXPECT_TRUE(SamePicture(*DrawFrame(), *with));
     }
+
+    VisualPtr wall;
 };
 
 TEST_F(Warming, ContentFromAnotherThreadThenAppearsWithNothingToCompileOrUpload)
@@ -98,6 +99,42 @@ TEST_F(Warming, ReachesWhatIsHiddenOrOutOfViewAndMoreThanOneGroup)
     Warm(content);
     last->SetCulling(CullingMode::Dynamic);
     ExpectReady(content);
+}
+
+TEST_F(Warming, TheFirstContentOfAnEmptySceneGetsItsShadows)
+{
+    scene->DetachChild(*wall);
+    Warm(wall);
+    ExpectReady(wall);
+}
+
+TEST_F(Warming, ManyCallsShareAFrameThatHasTheTime)
+{
+    Warm(wall);
+    std::vector<VisualPtr> panes(200);
+    for (VisualPtr& pane : panes)
+        renderer->Warm(pane = Clone(wall), {.secondsPerFrame = 100});
+    DrawFrame();
+    DrawFrame();
+    EXPECT_FALSE(renderer->IsWarming(*panes.back()));
+}
+
+TEST_F(Warming, AMonitorIsLeftOutOfTheViewThatItShows)
+{
+    const LogCatcher log;
+    const auto target = Make<RenderTarget>(RenderTargetOptions{.width = 8, .height = 8});
+    const VisualPtr monitor = MakePane(MakeTextured(target->GetColorTexture()));
+    monitor->SetVisibilityMask(1);
+    scene->Update();
+    renderer->Warm(monitor);
+    EXPECT_TRUE(Eventually([&] {
+        renderer->Enable(target);
+        renderer->Draw(culler.ComputeVisibleSet(*scene, *camera, {.mask = 2}));
+        renderer->Disable(target);
+        DrawFrame();
+        return !renderer->IsWarming(*monitor);
+    }));
+    EXPECT_EQ(log.Count("warmed up"), 0);
 }
 
 TEST_F(Warming, SpreadsLargeResourcesOverFrames)

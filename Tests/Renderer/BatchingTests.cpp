@@ -78,6 +78,11 @@ TEST_F(Batching, EveryChangeToOneOfTwoEqualInstancesShowsOnItAlone)
         [](VisualEffectInstance& it) { it.SetConstant("level", 0.0f); },
         [](VisualEffectInstance& it) { it.SetConstant("own", 0.0f); },
         [](VisualEffectInstance& it) { it.GetConstant("level")->Set(0.0f); },
+        [&](VisualEffectInstance& it) { // one that has changed before is known by its address
+            it.GetConstant("level")->Set(1.0f);
+            Render();
+            it.GetConstant("level")->Set(0.0f);
+        },
         [](VisualEffectInstance& it) { it.SetConstant("level", Make<ShaderFloat>(0)); },
         [](VisualEffectInstance& it) { it.SetOption("lit", 0); },
         [](VisualEffectInstance& it) { it.SetTechnique("Black"); },

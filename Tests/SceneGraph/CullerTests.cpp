@@ -4,6 +4,8 @@
 #include <Wildmere/Graphics/SceneGraph/Culler.h>
 #include <Wildmere/Graphics/SceneGraph/LightNode.h>
 
+#include <future>
+
 namespace wm::test
 {
 namespace
@@ -99,6 +101,7 @@ TEST(Culler, AVeryWideNodeStaysRightWhileItRestsAndChanges)
     {
         for (int i = 0; i < (round == 20 ? 4700 : 40); ++i) // once, so many go that the gaps are closed
             random.ChangeChild(round == 20 ? 3 : random.Below(4));
+        ASSERT_TRUE(round % 7 != 5 || std::ranges::equal(wide->GetChildren(), children)); // which closes the gaps
         if (round == 10)
             wide->SetTranslate({30.0f, 0.0f, 0.0f});
         random.root->Update();
@@ -117,6 +120,29 @@ TEST(Culler, AVeryWideNodeStaysRightWhileItRestsAndChanges)
         ASSERT_TRUE(IsNear(wide->GetWorldBound().GetCenter(), fresh->GetWorldBound().GetCenter())) << round;
         ASSERT_FLOAT_EQ(wide->GetWorldBound().GetRadius(), fresh->GetWorldBound().GetRadius()) << round;
     }
+}
+
+TEST(Culler, SeveralCullAVeryWideNodeAtOnce)
+{
+    const WideScene random;
+    random.root->Update();
+    const auto countMistakes = [&](float x) {
+        Camera camera;
+        camera.SetPerspective(0.6f, 1.0f, 1.0f, 70.0f);
+        camera.LookAt({x, 0.0f, 60.0f}, {});
+        std::vector<const Visual*> expected;
+        for (const SpatialPtr& child : random.children)
+            ListByBruteForce(*child, camera, false, expected);
+        Culler culler;
+        int mistakes = 0;
+        for (int again = 0; again < 200; ++again)
+            mistakes +=
+                std::ranges::equal(culler.ComputeVisibleSet(*random.root, camera).GetVisuals(), expected) ? 0 : 1;
+        return mistakes;
+    };
+    std::future<int> other = std::async(std::launch::async, countMistakes, 20.0f);
+    EXPECT_EQ(countMistakes(-20.0f), 0);
+    EXPECT_EQ(other.get(), 0);
 }
 
 TEST(Culler, ListsWhatBruteForceListsInTheSameOrder)

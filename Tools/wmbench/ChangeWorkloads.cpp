@@ -8,6 +8,8 @@
 #include <Wildmere/Graphics/SceneGraph/Visual.h>
 
 #include <algorithm>
+#include <random>
+#include <utility>
 
 namespace bench
 {
@@ -50,18 +52,18 @@ Result RunStill(Change change, Remainder remainder, std::size_t scale)
     camera->SetClipDistances(1.0f, gSight);
     renderer->SetCamera(camera);
 
-    const GeometryPtr cube = MakeCube();
-    std::vector<VisualPtr> passing(change == Change::Nodes ? gChurned : 0);
-    Scatter scatter;
+    std::vector<SpatialPtr> cubes(scene->GetChildren().begin(), scene->GetChildren().end());
+    const GeometryPtr shape = static_cast<const Visual&>(*cubes.front()).GetGeometry();
+    std::minstd_rand random; // NOLINT(*-msc32-c,*-msc51-cpp,*-random-generator-seed): every run is to be the same
     Culler culler;
     const auto frame = [&](int number) {
-        for (VisualPtr& visual : passing)
+        for (std::size_t i = 0; change == Change::Nodes && i < gChurned; ++i)
         {
-            if (visual)
-                scene->DetachChild(*visual);
-            visual = Make<Visual>(cube, material);
-            visual->SetTranslate(APoint(0.0f, 5.0f, 0.0f) + scatter.InBox(1000, 10, 1000));
-            scene->AttachChild(visual);
+            SpatialPtr& cube = cubes[random() % cubes.size()];
+            const SpatialPtr old = std::exchange(cube, Make<Visual>(shape, material));
+            cube->SetTranslate(old->GetTranslate());
+            scene->DetachChild(*old);
+            scene->AttachChild(cube);
         }
         const float angle = 0.1f * static_cast<float>(number);
         camera->LookAt({0.0f, 5.0f, 0.0f}, {std::sin(angle), 5.0f, -std::cos(angle)});

@@ -62,6 +62,7 @@ Result Measure(const std::function<void(int)>& frame, const std::function<Result
         total += seconds.emplace_back(run());
     std::ranges::sort(seconds);
     result.milliseconds = 1000.0 * seconds[seconds.size() / 2];
+    result.worstMilliseconds = 1000.0 * seconds.back();
     result.cpuMilliseconds = 1000.0 * cpuSeconds / static_cast<double>(seconds.size());
     return result;
 }

@@ -20,7 +20,7 @@ struct Result
 };
 
 /// Runs frames 1 to 3 and takes `check`; then times frames until there are 5 and they add up to 2 seconds.
-/// Adds their median wall time, and the mean CPU time of all threads.
+/// Adds their median and worst wall times, and the mean CPU time of all threads.
 /// `prepare`, if given, runs before each frame and is not timed.
 [[nodiscard]] Result Measure(const std::function<void(int frame)>& frame, const std::function<Result()>& check,
                              const std::function<void()>& prepare = {});

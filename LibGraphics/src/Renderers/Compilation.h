@@ -16,16 +16,26 @@ public:
     Compilation() = default;
     explicit Compilation(std::function<Value()> compile) noexcept : mCompile(std::move(compile)) {}
 
-    /// Whether the value is there. It throws what compiling does, and the next call then tries again.
+    /// Whether the value is there. It throws what compiling did, at each call.
     bool Complete(Waiting waiting)
     {
         if (!mCompile)
             return true;
+        if (mFailure)
+            std::rethrow_exception(mFailure);
         if (!mRunning.valid())
             mRunning = std::async(waiting == Waiting::Block ? std::launch::deferred : std::launch::async, mCompile);
         if (waiting == Waiting::Poll && mRunning.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
             return false;
-        mValue = mRunning.get();
+        try
+        {
+            mValue = mRunning.get();
+        }
+        catch (...)
+        {
+            mFailure = std::current_exception();
+            throw;
+        }
         mCompile = nullptr;
         return true;
     }
@@ -37,6 +47,7 @@ public:
 private:
     std::function<Value()> mCompile;
     std::future<Value> mRunning;
+    std::exception_ptr mFailure;
     Value mValue{};
 };
 } // namespace wm::gpu

@@ -8,16 +8,14 @@ namespace wm
 /// What the draws that warm content up have done, and may still do in this frame.
 struct Rehearsal
 {
-    /// Takes the step unless the frame's time is used up, and says whether it did.
+    [[nodiscard]] bool HasTime() const noexcept { return secondsLeft > 0.0; }
+
     template <class Step>
-    bool Spend(const Step& step)
+    void Spend(const Step& step)
     {
-        if (secondsLeft <= 0.0)
-            return false;
         const double start = GetTimeInSeconds();
         step();
         secondsLeft -= GetTimeInSeconds() - start;
-        return true;
     }
 
     double secondsLeft = 0.0;

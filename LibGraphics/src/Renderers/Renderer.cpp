@@ -293,6 +293,8 @@ void Renderer::Warm(SpatialPtr content, const WarmOptions& options)
 {
     WM_ASSERT(content, "there is no content to warm up");
     WM_ASSERT(options.secondsPerFrame > 0.0, "nothing is warmed up in {} seconds a frame", options.secondsPerFrame);
+    if (content->GetParent() == nullptr)
+        content->Update();
     mParts->warmer.Add(std::move(content), options);
 }
 
@@ -450,7 +452,7 @@ void Renderer::Draw(const VisibleSet& visibleSet, const DrawOptions& options)
 {
     if (!mParts->warmer.IsIdle())
         mParts->InView(mParts->GetSceneView(visibleSet.GetLights(), options),
-                       [&](const DrawView& view) { mParts->warmer.Rehearse(view); });
+                       [&](const DrawView& view) { mParts->warmer.Join(visibleSet, view); });
 
     const std::vector<const GlobalEffect*>& running = mParts->runningEffects;
     if (mParts->scopeWalks.size() <= running.size())

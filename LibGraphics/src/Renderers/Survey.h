@@ -22,6 +22,7 @@ struct Survey
     std::array<bool, 4> queues{true}; ///< The opaque one is always drawn.
     bool readsColor = false;          ///< SceneColor, in a refractive or blended pass.
     bool readsDepth = false;
+    bool isWarming = false; ///< Content that is in no scene yet will join the draws.
 };
 
 [[nodiscard]] Survey TakeSurvey(const VisibleSet& visibleSet);

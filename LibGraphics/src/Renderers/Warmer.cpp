@@ -1,6 +1,7 @@
 #include "Renderers/Warmer.h"
 
 #include "SceneGraph/SceneStorage.h"
+#include "SceneGraph/Selection.h"
 #include <Wildmere/Core/Diagnostics/Log.h>
 #include <Wildmere/Graphics/Controllers/MorphTargets.h>
 
@@ -8,8 +9,9 @@ namespace wm
 {
 namespace
 {
-/// Each draw of a visible set goes through the whole group, outside the time that is allowed.
-constexpr std::size_t gLargestGroup = 256;
+/// Each draw of a visible set goes through the whole group, uncharged. So a group grows with the time that is allowed.
+constexpr double gSecondsPerMember = 8e-6;
+constexpr double gLargestGroup = 16384.0;
 /// More than read-backs are likely to cut a picture into.
 constexpr std::uint32_t gMostUndrawnFrames = 8;
 } // namespace
@@ -28,37 +30,31 @@ void Warmer::Advance()
 {
     if (mJobs.empty() || std::exchange(mFrame, mStores.timeline.GetFrame()) == mStores.timeline.GetFrame())
         return;
-    JudgeLastFrame();
     mRehearsal.secondsLeft = mJobs.front().options.secondsPerFrame;
-    while (mMembers.empty())
-    {
-        bool hasMore = true;
-        while (hasMore && mMembers.size() < gLargestGroup && mRehearsal.Spend([&] { hasMore = ListNext(); }))
-            continue;
-        if (hasMore || !mMembers.empty())
-            break;
-        mJobs.pop_front();
-        mStates.clear();
-        mKinds.clear();
-        mRehearsal = {.secondsLeft = mRehearsal.secondsLeft};
-        if (mJobs.empty())
-            return;
-    }
-    while (!mUploads.empty() && mRehearsal.Spend([&] { UploadNext(); }))
-        continue;
-    if (!mUploads.empty() || !mRuns.empty())
-        return;
-    for (const Member& member : mMembers)
-        mRehearsed.Insert(*member.visual);
-    for (std::size_t i = 0; i < mMembers.size(); ++i)
-        mRuns.push_back({mRehearsed.GetVisuals().subspan(i, 1), &mMembers[i].scope});
+    JudgeLastFrame();
+    if (mMembers.empty() && !mJobs.empty())
+        ListGroup();
+    while (!mUploads.empty() && mRehearsal.HasTime())
+        mRehearsal.Spend([&] { UploadNext(); });
+    if (mMembers.empty())
+        EndGroup();
+    else if (mUploads.empty() && mRehearsed.empty())
+        std::ranges::transform(mMembers, std::back_inserter(mRehearsed),
+                               [](const Member& member) { return member.visual.get(); });
 }
 
-void Warmer::Rehearse(const DrawView& view)
+void Warmer::Join(const VisibleSet& visibleSet, const DrawView& view)
 {
-    if (mRuns.empty())
+    if (mRehearsed.empty())
         return;
-    if (!Rehearse(mRuns, view))
+    const std::uint32_t mask = visibleSet.mViewpoint != nullptr ? visibleSet.mViewpoint->mask : gAllViews;
+    mRuns.clear();
+    for (std::size_t i = 0; i < mMembers.size(); ++i)
+    {
+        if ((mMembers[i].mask & mask) != 0)
+            mRuns.push_back({std::span(mRehearsed).subspan(i, 1), &mMembers[i].scope});
+    }
+    if (!mRuns.empty() && !Rehearse(mRuns, view))
         mOutcome = Outcome::Unready;
     else if (!IsDepthOnly(view.options.mode))
         mOutcome = std::max(mOutcome, Outcome::Ready);
@@ -66,9 +62,10 @@ void Warmer::Rehearse(const DrawView& view)
 
 void Warmer::AddNeeds(Survey& survey) const
 {
-    survey.Add(mRehearsed.GetVisuals());
-    for (const VisualRun& run : mRuns)
-        survey.Add(run.scope->states);
+    survey.isWarming = !mRehearsed.empty();
+    survey.Add(mRehearsed);
+    for (const Member& member : std::span(mMembers).first(mRehearsed.size()))
+        survey.Add(member.scope.states);
 }
 
 void Warmer::ForgetDevice() noexcept
@@ -82,37 +79,50 @@ void Warmer::ForgetDevice() noexcept
 void Warmer::JudgeLastFrame()
 {
     const Outcome outcome = std::exchange(mOutcome, Outcome::Undrawn);
-    mUndrawnFrames = outcome == Outcome::Undrawn && !mRuns.empty() ? mUndrawnFrames + 1 : 0;
-    if (outcome != Outcome::Ready && mUndrawnFrames < gMostUndrawnFrames)
-        return;
-    mRuns.clear();
-    mRehearsed.Clear();
-    mMembers.clear();
+    mUndrawnFrames = outcome == Outcome::Undrawn && !mRehearsed.empty() ? mUndrawnFrames + 1 : 0;
+    if (outcome == Outcome::Ready || mUndrawnFrames >= gMostUndrawnFrames)
+        EndGroup();
 }
 
-bool Warmer::ListNext()
+void Warmer::EndGroup()
 {
-    if (!std::exchange(mJobs.front().isBegun, true))
-    {
-        List(mJobs.front().content, {});
-        return true;
-    }
-    if (mOpenNodes.empty())
-        return false;
-    OpenNode& open = mOpenNodes.back();
-    if (const std::span children = open.node->GetChildren(); open.nextChild < children.size())
-        List(children[open.nextChild++], OverrideStates(open.states));
+    mRehearsed.clear();
+    mMembers.clear();
+    if (mListedJobs > 0) // their handles may be used again
+        mRehearsal = {.secondsLeft = mRehearsal.secondsLeft};
+    for (; mListedJobs > 0; --mListedJobs)
+        mJobs.pop_front();
+}
+
+void Warmer::ListGroup()
+{
+    const double most = std::clamp(mRehearsal.secondsLeft / gSecondsPerMember, 1.0, gLargestGroup);
+    while (mListedJobs < mJobs.size() && static_cast<double>(mMembers.size()) < most && mRehearsal.HasTime())
+        mRehearsal.Spend([&] { ListNext(); });
+}
+
+void Warmer::ListNext()
+{
+    if (Job& job = mJobs[mListedJobs]; !std::exchange(job.isBegun, true))
+        List(job.content, {});
+    else if (OpenNode& open = mOpenNodes.back(); open.nextChild < open.node->GetChildren().size())
+        List(open.node->GetChildren()[open.nextChild++], open.heritage);
     else
         mOpenNodes.pop_back();
-    return true;
+    if (!mOpenNodes.empty())
+        return;
+    ++mListedJobs;
+    mStates.clear();
+    mKinds.clear();
 }
 
-void Warmer::List(const SpatialPtr& spatial, const OverrideStates& inherited)
+void Warmer::List(const SpatialPtr& spatial, Heritage heritage)
 {
+    heritage.mask &= spatial->GetVisibilityMask();
     if (!SceneStorage::IsVisual(*spatial))
     {
         const auto node = std::static_pointer_cast<Node>(spatial);
-        mOpenNodes.push_back({node, 0, node->GetOverrideStates().Over(inherited)});
+        mOpenNodes.push_back({node, {node->GetOverrideStates().Over(heritage.states), heritage.mask}});
         return;
     }
     const auto& visual = static_cast<const Visual&>(*spatial);
@@ -121,34 +131,36 @@ void Warmer::List(const SpatialPtr& spatial, const OverrideStates& inherited)
         return;
     const std::array traits{SceneStorage::GetWorld(visual).IsMirroring(), visual.CastsShadows(),
                             SceneStorage::FindPose(visual) != nullptr, SceneStorage::GetOverrides(visual).empty()};
-    if (!mKinds.emplace(visual.GetGeometry().get(), instance, InternIn(mStates, inherited), traits).second)
+    if (!mKinds.emplace(visual.GetGeometry().get(), instance, InternIn(mStates, heritage.states), heritage.mask, traits)
+             .second)
         return;
-    mMembers.push_back({std::static_pointer_cast<Visual>(spatial), {.states = inherited}});
+    mMembers.push_back(
+        {std::static_pointer_cast<Visual>(spatial), {.states = heritage.states}, heritage.mask, &mJobs[mListedJobs]});
     ListResources(visual);
 }
 
 void Warmer::ListResources(const Visual& visual)
 {
+    const auto list = [&](std::shared_ptr<const Resource> resource) {
+        if (resource)
+            mUploads.push_back({std::move(resource), &mJobs[mListedJobs]});
+    };
     const auto listBuffers = [&](const Geometry& geometry) {
-        std::ranges::copy(geometry.GetVertexBuffers(), std::back_inserter(mUploads));
-        if (geometry.GetIndexBuffer())
-            mUploads.push_back(geometry.GetIndexBuffer());
+        std::ranges::for_each(geometry.GetVertexBuffers(), list);
+        list(geometry.GetIndexBuffer());
     };
     listBuffers(*visual.GetGeometry());
     for (const DetailLevel& level : visual.GetGeometry()->GetLevels())
         listBuffers(*level.geometry);
     for (const ShaderParameters::TextureBinding& binding : visual.GetEffectInstance()->GetTextures())
-    {
-        if (binding.texture)
-            mUploads.push_back(binding.texture);
-    }
+        list(binding.texture);
     if (const Pose* pose = SceneStorage::FindPose(visual); pose != nullptr && pose->targets)
-        mUploads.push_back(pose->targets->GetTexture());
+        list(pose->targets->GetTexture());
 }
 
 void Warmer::UploadNext()
 {
-    const Resource* resource = mUploads.back().get();
+    const Resource* resource = mUploads.back().resource.get();
     bool hasMore = false;
     try
     {
@@ -165,13 +177,13 @@ void Warmer::UploadNext()
     }
     catch (const Error& error)
     {
-        Report(error);
+        Report(*mUploads.back().job, error);
     }
     if (!hasMore)
         mUploads.pop_back();
 }
 
-bool Warmer::Rehearse(std::span<const VisualRun> runs, const DrawView& view) // NOLINT(misc-no-recursion): 8 deep
+bool Warmer::Rehearse(std::span<const VisualRun> runs, const DrawView& view) // NOLINT(misc-no-recursion): 14 deep
 {
     try
     {
@@ -185,7 +197,7 @@ bool Warmer::Rehearse(std::span<const VisualRun> runs, const DrawView& view) // 
     {
         if (runs.size() == 1)
         {
-            Report(error);
+            Report(*mMembers[static_cast<std::size_t>(runs.front().visuals.data() - mRehearsed.data())].job, error);
             return true;
         }
     }
@@ -193,9 +205,9 @@ bool Warmer::Rehearse(std::span<const VisualRun> runs, const DrawView& view) // 
     return Rehearse(runs.subspan(runs.size() / 2), view) && isFirstHalfReady;
 }
 
-void Warmer::Report(const Error& error)
+void Warmer::Report(Job& job, const Error& error)
 {
-    if (Job& job = mJobs.front(); !std::exchange(job.hasFailed, true))
+    if (!std::exchange(job.hasFailed, true))
         Log(LogLevel::Warning, "not all of the content '{}' can be warmed up: {}", job.content->GetName(),
             error.what());
 }

@@ -22,8 +22,8 @@ public:
 
     /// Does the open frame's share of listing and uploading, unless that has been done.
     void Advance();
-    /// Within a draw of a visible set, to a target that has area.
-    void Rehearse(const DrawView& view);
+    /// Within a draw of `visibleSet`, to a target that has area.
+    void Join(const VisibleSet& visibleSet, const DrawView& view);
     /// Adds what the visuals that are being rehearsed need of a pipeline.
     void AddNeeds(Survey& survey) const;
     void ForgetDevice() noexcept;
@@ -37,17 +37,32 @@ private:
         bool hasFailed = false;
     };
 
+    /// What a spatial has from those above it.
+    struct Heritage
+    {
+        OverrideStates states{};
+        std::uint32_t mask = gAllViews;
+    };
+
     struct OpenNode
     {
         NodePtr node;
+        Heritage heritage;
         std::size_t nextChild = 0;
-        OverrideStates states;
     };
 
     struct Member
     {
         VisualPtr visual;
         VisibleSet::Scope scope;
+        std::uint32_t mask;
+        Job* job;
+    };
+
+    struct Upload
+    {
+        std::shared_ptr<const Resource> resource;
+        Job* job;
     };
 
     /// How the group has fared in one frame. The worst of its draws counts.
@@ -59,32 +74,36 @@ private:
     };
 
     /// Visuals that agree in this need the same of the device.
-    using Kind = std::tuple<const Geometry*, const VisualEffectInstance*, std::uint32_t, std::array<bool, 4>>;
+    using Kind =
+        std::tuple<const Geometry*, const VisualEffectInstance*, std::uint32_t, std::uint32_t, std::array<bool, 4>>;
 
     void JudgeLastFrame();
-    /// Returns false once all of the first job's content has been listed.
-    bool ListNext();
-    void List(const SpatialPtr& spatial, const OverrideStates& inherited);
+    /// Also ends the jobs that have no more to list.
+    void EndGroup();
+    void ListGroup();
+    void ListNext();
+    void List(const SpatialPtr& spatial, Heritage heritage);
     void ListResources(const Visual& visual);
     void UploadNext();
     /// Returns whether they are ready, or never will be.
     bool Rehearse(std::span<const VisualRun> runs, const DrawView& view);
-    void Report(const Error& error);
+    static void Report(Job& job, const Error& error);
 
     Stores& mStores;
     Batcher& mBatcher;
     std::deque<Job> mJobs;
+    std::size_t mListedJobs = 0; ///< The first so many wait only for the group.
+    Rehearsal mRehearsal;
 
-    // Of the first job.
+    // Of the job that is being listed.
     std::vector<OpenNode> mOpenNodes;
     std::vector<OverrideStates> mStates;
     std::set<Kind> mKinds;
-    Rehearsal mRehearsal;
 
     // Of the group.
     std::vector<Member> mMembers;
-    std::vector<std::shared_ptr<const Resource>> mUploads;
-    VisibleSet mRehearsed; ///< The members, once their resources are uploaded.
+    std::vector<Upload> mUploads;
+    std::vector<const Visual*> mRehearsed; ///< The members, once their resources are uploaded.
     std::vector<VisualRun> mRuns;
     Outcome mOutcome = Outcome::Undrawn;
     std::uint32_t mUndrawnFrames = 0;

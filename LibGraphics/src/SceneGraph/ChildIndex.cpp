@@ -57,9 +57,15 @@ void ChildIndex::Touch(std::uint32_t place) noexcept
     }
 }
 
-void ChildIndex::TouchAll() noexcept
+void ChildIndex::Vacate(std::uint32_t place) noexcept
 {
-    std::ranges::fill(mBlocks, Block());
+    if (const std::size_t block = place / 4 / gBlockQuads; block < mBlocks.size())
+        mBlocks[block].isStale = true;
+}
+
+void ChildIndex::TouchFrom(std::uint32_t place) noexcept
+{
+    std::ranges::fill(std::span(mBlocks).subspan(std::min(place / 4 / gBlockQuads, mBlocks.size())), Block());
     mMovingQuads = SIZE_MAX;
     mCullsSinceUpdate = 0;
 }
@@ -115,6 +121,7 @@ Float4 ChildIndex::Enclose(const ChildArrays& arrays, std::uint32_t count) noexc
 bool ChildIndex::Mark(const ChildArrays& arrays, std::uint32_t count, const CullPlanes& planes, CullPlanes::Run further,
                       std::vector<std::uint64_t>& marks)
 {
+    const std::scoped_lock lock(mMarking);
     const std::size_t quads = (count + 3) / 4;
     mBlocks.resize(std::max(mBlocks.size(), (quads + gBlockQuads - 1) / gBlockQuads));
     if (IsWorthSorting(quads))

@@ -3,6 +3,8 @@
 #include "SceneGraph/CullPlanes.h"
 #include "SceneGraph/EncloseSpheres.h"
 
+#include <mutex>
+
 namespace wm
 {
 /// What lets a cull and an Update pass over most of the children of a node that has thousands. It changes no result.
@@ -15,15 +17,17 @@ public:
     /// Fewer are all tested in a few microseconds.
     static constexpr std::uint32_t msLeastChildren = 4096;
 
-    /// For a child that has gone.
-    void Touch(std::uint32_t place) noexcept;
-    void TouchAll() noexcept;
+    /// For a child that has gone, which leaves its cluster valid.
+    void Vacate(std::uint32_t place) noexcept;
+    /// For the children from that place on.
+    void TouchFrom(std::uint32_t place) noexcept;
     /// For those that an Update is about to place.
     void TouchChanged(const ChildArrays& arrays, std::uint32_t count) noexcept;
     /// As EncloseSpheres, once it has.
     [[nodiscard]] Float4 Enclose(const ChildArrays& arrays, std::uint32_t count) noexcept;
 
     /// Appends a bit for each quad to `marks`. Returns false, and appends none, if most would be set.
+    /// Several culls may call it at once.
     bool Mark(const ChildArrays& arrays, std::uint32_t count, const CullPlanes& planes, CullPlanes::Run further,
               std::vector<std::uint64_t>& marks);
 
@@ -37,11 +41,13 @@ private:
         std::uint64_t loose = ~std::uint64_t{0};
     };
 
+    void Touch(std::uint32_t place) noexcept;
     [[nodiscard]] std::size_t CountLoose(std::size_t quads) const noexcept;
     /// Whether testing the loose quads that keep still has cost about as much as sorting would.
     bool IsWorthSorting(std::size_t quads) noexcept;
     void Sort(const ChildArrays& arrays, std::uint32_t count);
 
+    std::mutex mMarking;
     std::vector<Block> mBlocks; ///< Only a cull adds any, so that Update allocates nothing.
     Float4 mCenter;
 

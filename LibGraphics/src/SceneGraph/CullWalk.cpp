@@ -116,9 +116,7 @@ void CullWalk::Run(const Request& request, VisibleSet& visible)
 void CullWalk::Mark(const CullPlanes& planes)
 {
     Step& step = mStack.back();
-    std::shared_ptr<ChildIndex>& index = SceneStorage::GetChildIndex(*step.node);
-    if (!index)
-        index = std::make_shared<ChildIndex>();
+    ChildIndex* const index = SceneStorage::FindChildIndex(*step.node);
     const auto first = static_cast<std::uint32_t>(mMarks.size());
     if (index->Mark(SceneStorage::GetArrays(*step.node), step.end, planes, step.planes, mMarks))
         step.marks = first;

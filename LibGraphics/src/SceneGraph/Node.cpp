@@ -100,7 +100,7 @@ SpatialPtr Node::DetachChild(const Spatial& child) noexcept
     arrays.SetSphere(index, SceneStorage::msEmptySphere);
     arrays.flags[index] = ChildFlag::msHidden;
     if (ChildIndex* childIndex = SceneStorage::FindChildIndex(*this))
-        childIndex->Touch(index);
+        childIndex->Vacate(index);
     ++mGaps;
     std::uint32_t count = mCount;
     while (count > 0 && !arrays.children[count - 1])
@@ -216,24 +216,23 @@ void Node::OnCulled(VisibleSet&) const {}
 void Node::CloseGaps() noexcept
 {
     const ChildArrays arrays = SceneStorage::GetArrays(*this);
-    std::uint32_t kept = 0;
-    for (std::uint32_t index = 0; index < mCount; ++index)
+    std::uint32_t kept = FindFlag(arrays.flags, 0, mCount, ChildFlag::msHidden);
+    while (arrays.children[kept])
+        kept = FindFlag(arrays.flags, kept + 1, mCount, ChildFlag::msHidden);
+    if (ChildIndex* childIndex = SceneStorage::FindChildIndex(*this))
+        childIndex->TouchFrom(kept);
+    for (std::uint32_t index = kept; index < mCount; ++index)
     {
         if (!arrays.children[index])
             continue;
-        if (kept != index)
-        {
-            arrays.children[kept] = std::move(arrays.children[index]);
-            arrays.children[kept]->mIndex = kept;
-            arrays.worlds[kept] = arrays.worlds[index];
-            arrays.SetSphere(kept, arrays.GetSphere(index));
-            arrays.flags[kept] = arrays.flags[index];
-        }
+        arrays.children[kept] = std::move(arrays.children[index]);
+        arrays.children[kept]->mIndex = kept;
+        arrays.worlds[kept] = arrays.worlds[index];
+        arrays.SetSphere(kept, arrays.GetSphere(index));
+        arrays.flags[kept] = arrays.flags[index];
         ++kept;
     }
     Truncate(kept);
-    if (ChildIndex* childIndex = SceneStorage::FindChildIndex(*this))
-        childIndex->TouchAll();
 }
 
 void Node::Truncate(std::uint32_t count) noexcept
@@ -250,6 +249,8 @@ void Node::Truncate(std::uint32_t count) noexcept
 void Node::Reserve(std::uint32_t capacity)
 {
     static_assert(alignof(AffineRows) <= alignof(SphereQuad));
+    if (capacity >= ChildIndex::msLeastChildren && SceneStorage::FindChildIndex(*this) == nullptr)
+        GetExtras().childIndex = std::make_shared<ChildIndex>();
     const ChildArrays from = SceneStorage::GetArrays(*this);
     const ChildArrays to(AllocateChildArrays(capacity), capacity);
     std::uninitialized_move_n(from.children, mCount, to.children);

@@ -27,7 +27,7 @@ struct Spatial::Extras
     std::vector<ControllerPtr> controllers;
     Pose pose;
     std::shared_ptr<ControlledUpdate> controlledUpdate; ///< A root's.
-    std::shared_ptr<ChildIndex> childIndex;             ///< From the first cull of a node with very many.
+    std::shared_ptr<ChildIndex> childIndex;             ///< Of a node with room for very many.
     std::uint32_t mask = gAllViews;
     HMatrix general; ///< Its translation is not used.
     std::vector<ConstantOverride> overrides;
@@ -74,6 +74,25 @@ inline std::uint64_t Unite64Flags(const std::uint8_t* flags) noexcept
     std::array<std::uint64_t, 8> words{};
     std::memcpy(words.data(), flags, sizeof words);
     return ((words[0] | words[1]) | (words[2] | words[3])) | ((words[4] | words[5]) | (words[6] | words[7]));
+}
+
+/// The union of `count` flags, and perhaps of those that pad them to a multiple of four.
+inline std::uint8_t UniteFlags(const std::uint8_t* flags, std::uint32_t count) noexcept
+{
+    if (count == 1) // it has just been stored, and a whole word could not be read from that store at once
+        return flags[0];
+    std::uint64_t eight = 0;
+    std::uint32_t next = 0;
+    for (; next + 64 <= count; next += 64)
+        eight |= Unite64Flags(flags + next);
+    for (std::uint32_t four = 0; next < count; next += sizeof four)
+    {
+        std::memcpy(&four, flags + next, sizeof four);
+        eight |= four;
+    }
+    for (const unsigned shift : {32U, 16U, 8U})
+        eight |= eight >> shift;
+    return static_cast<std::uint8_t>(eight);
 }
 
 /// The first index from `next` whose flags have `flag`, or `end`.
@@ -135,11 +154,6 @@ public:
     static ChildIndex* FindChildIndex(const Node& node) noexcept
     {
         return node.mExtras ? node.mExtras->childIndex.get() : nullptr;
-    }
-    /// It is no part of the node's value, so a cull may make it.
-    static std::shared_ptr<ChildIndex>& GetChildIndex(const Node& node)
-    {
-        return const_cast<Node&>(node).GetExtras().childIndex;
     }
     /// Its place among its parent's children.
     static std::uint32_t GetIndex(const Spatial& spatial) noexcept { return spatial.mIndex; }

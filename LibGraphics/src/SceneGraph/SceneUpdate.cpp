@@ -191,7 +191,7 @@ private:
     {
         node.mLastWork = gClosingWork;
         if (ChildIndex* index = FindIndex(node); index != nullptr && node.Has(Spatial::Moved))
-            index->TouchAll();
+            index->TouchFrom(0);
         else if (index != nullptr)
             index->TouchChanged(GetArrays(node), node.mCount);
     }
@@ -366,28 +366,13 @@ private:
     static void Close(Node& node, Float4 sphere) noexcept
     {
         const ChildArrays arrays = GetArrays(node);
-        const std::uint32_t quads = (node.mCount + 3) / 4;
         if (node.Has(Spatial::Turns)) [[unlikely]]
         {
             const APoint pivot = GetWorld(node).GetOrigin();
             sphere = {pivot.x, pivot.y, pivot.z, sphere.w + Length(APoint(sphere.x, sphere.y, sphere.z) - pivot)};
         }
         node.mWorldBound = Bound({sphere.x, sphere.y, sphere.z}, sphere.w);
-
-        std::uint32_t below =
-            node.mCount == 1 ? arrays.flags[0] : 0; // a word could not be read from that store at once
-        std::uint32_t quad = 0;
-        for (; quad + 16 <= quads; quad += 16)
-        {
-            const std::uint64_t eight = Unite64Flags(arrays.flags + std::size_t{4} * quad);
-            below |= static_cast<std::uint32_t>(eight | eight >> 32U);
-        }
-        for (std::uint32_t four = 0; quad < quads && node.mCount > 1; ++quad)
-        {
-            std::memcpy(&four, arrays.flags + std::size_t{4} * quad, sizeof four);
-            below |= four;
-        }
-        node.mBelow = static_cast<std::uint8_t>(below | below >> 8U | below >> 16U | below >> 24U);
+        node.mBelow = UniteFlags(arrays.flags, node.mCount);
 
         if (node.Has(Spatial::Moved) && node.Has(Spatial::WantsMoves))
             node.mFlags |= Spatial::OwedMove;

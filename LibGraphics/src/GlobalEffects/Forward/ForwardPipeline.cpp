@@ -43,6 +43,14 @@ float ChooseDepthUnit(const Camera& camera, const Bound& scene) noexcept
     return std::isnormal(farthest) ? std::exp2(std::ceil(std::log2(farthest)) - 14.0f) : 1.0f;
 }
 
+/// An empty scene gets no shadows, but what is being warmed up for it must have them.
+Bound GetShadowedBound(const Camera& camera, const Spatial& scene, const Survey& survey) noexcept
+{
+    if (!survey.isWarming || scene.GetWorldBound().GetRadius() > 0.0f)
+        return scene.GetWorldBound();
+    return {EyeSpace(camera).eye, 1.0f + 2.0f * std::abs(camera.GetFrustum().nearDistance)};
+}
+
 bool ReadsDepth(const ForwardSettings& settings)
 {
     Survey survey;
@@ -88,7 +96,9 @@ public:
         GatherLights(renderer, visibleSet, settings);
         const float depthUnit = ChooseDepthUnit(*renderer.GetCamera(), scene.GetWorldBound());
         SupplySurroundings(renderer, settings, size, depthUnit);
-        DrawShadows(renderer, visibleSet, settings);
+        Survey survey = TakeSurvey(visibleSet);
+        renderer.AddWarmingNeeds(survey);
+        DrawShadows(renderer, visibleSet, GetShadowedBound(*renderer.GetCamera(), scene, survey), settings);
         renderer.ExchangeViewLights({{}, mShadows.GetSlots()});
 
         const auto callHook = [&](ForwardStage stage) {
@@ -99,8 +109,6 @@ public:
             renderer.ExchangeViewLights(usual);
         };
         const std::function<void(ForwardStage)> afterStage = std::cref(callHook);
-        Survey survey = TakeSurvey(visibleSet);
-        renderer.AddWarmingNeeds(survey);
         const ScenePasses::Request request{visibleSet,
                                            settings,
                                            afterStage,
@@ -184,9 +192,9 @@ private:
         mSupplies.Set(renderer, "HasSceneColor", false);
     }
 
-    void DrawShadows(Renderer& renderer, const VisibleSet& view, const ForwardSettings& settings)
+    void DrawShadows(Renderer& renderer, const VisibleSet& view, const Bound& scene, const ForwardSettings& settings)
     {
-        mShadows.Draw(renderer, view, mLights, settings.shadows);
+        mShadows.Draw(renderer, view, scene, mLights, settings.shadows);
         const bool any = mShadows.HasSun() || mShadows.HasLocals();
         mSupplies.Set(renderer, "Shadows", any ? mShadows.GetConstant() : nullptr);
         mSupplies.Set(renderer, "ShadowMaps", any ? mShadows.GetTexture() : nullptr);

@@ -29,12 +29,11 @@ struct ShadowsBlock
 };
 } // namespace
 
-void ShadowMaps::Draw(Renderer& renderer, const VisibleSet& view, std::span<const Light* const> lights,
-                      const ShadowSettings& settings)
+void ShadowMaps::Draw(Renderer& renderer, const VisibleSet& view, const Bound& scene,
+                      std::span<const Light* const> lights, const ShadowSettings& settings)
 {
     const APoint eye = EyeSpace(*renderer.GetCamera()).eye;
-    Choose(*renderer.GetCamera(), view.GetRoot()->GetWorldBound(), settings.enabled ? lights : lights.first(0),
-           settings);
+    Choose(*renderer.GetCamera(), scene, settings.enabled ? lights : lights.first(0), settings);
     if (!settings.enabled)
         Reserve(0, 0);
     if (!HasSun() && !HasLocals())

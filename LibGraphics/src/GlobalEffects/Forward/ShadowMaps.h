@@ -12,7 +12,8 @@ class ShadowMaps
 {
 public:
     /// Chooses among `lights`, and draws their maps of all that `view` was culled from, for the renderer's camera.
-    void Draw(Renderer& renderer, const VisibleSet& view, std::span<const Light* const> lights,
+    /// `scene` is the bound of that.
+    void Draw(Renderer& renderer, const VisibleSet& view, const Bound& scene, std::span<const Light* const> lights,
               const ShadowSettings& settings);
 
     /// The cascades' light or null, and then the light of each tile.

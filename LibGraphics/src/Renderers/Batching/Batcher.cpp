@@ -62,26 +62,15 @@ bool Batcher::Rehearse(std::span<const VisualRun> runs, const DrawView& view, Re
     std::size_t compiling = 0;
     for (std::span<const DrawItem> items = Plan(runs, VisibleSet::Order::Free, view); !items.empty();)
     {
-        if (compiling == mostCompiling || rehearsal.secondsLeft <= 0.0)
+        if (compiling == mostCompiling || !rehearsal.HasTime())
             return false;
-        // Looking up what is done is not charged for, or that alone could use up every frame's time.
         const double start = GetTimeInSeconds();
-        Batch batch = TakeBatch(items, Waiting::Poll);
-        if (batch.pipeline == gpu::Pipeline())
-            ++compiling;
-        else if (const std::uint32_t draw = Identify(batch, rehearsal); rehearsal.isDone[draw])
-            continue;
-        else
-        {
-            mBatches.clear();
-            mCommands.clear();
-            batch.items = batch.items.first(1);
-            Add(batch);
-            mCommands.front().count = std::min(mCommands.front().count, 3U);
-            Submit(mStores.targets.BeginRehearsing());
-            rehearsal.isDone[draw] = true;
-        }
-        rehearsal.secondsLeft -= GetTimeInSeconds() - start;
+        const Batch batch = TakeBatch(items, Waiting::Poll);
+        const bool isCompiled = batch.pipeline != gpu::Pipeline();
+        compiling += isCompiled ? 0 : 1;
+        // Looking up what is done is not charged for, or that alone could use up every frame's time.
+        if (!isCompiled || RehearseOnce(batch, rehearsal))
+            rehearsal.secondsLeft -= GetTimeInSeconds() - start;
     }
     return compiling == 0;
 }
@@ -228,7 +217,7 @@ void Batcher::Add(Batch batch)
     mBatches.push_back(batch);
 }
 
-std::uint32_t Batcher::Identify(const Batch& batch, Rehearsal& rehearsal)
+bool Batcher::RehearseOnce(Batch batch, Rehearsal& rehearsal)
 {
     mShadings.GetImages(mShadings.GetShadings()[batch.items.front().shading], mImages);
     std::vector key{static_cast<std::uint32_t>(batch.pipeline)};
@@ -236,7 +225,17 @@ std::uint32_t Batcher::Identify(const Batch& batch, Rehearsal& rehearsal)
         key.insert(key.end(), {static_cast<std::uint32_t>(image), static_cast<std::uint32_t>(sampler)});
     const std::uint32_t draw = rehearsal.draws.Intern(key).id;
     rehearsal.isDone.resize(rehearsal.draws.GetCount());
-    return draw;
+    if (rehearsal.isDone[draw])
+        return false;
+
+    mBatches.clear();
+    mCommands.clear();
+    batch.items = batch.items.first(1);
+    Add(batch);
+    mCommands.front().count = std::min(mCommands.front().count, 3U);
+    Submit(mStores.targets.BeginRehearsing());
+    rehearsal.isDone[draw] = true;
+    return true;
 }
 
 void Batcher::Submit(gpu::Device& device)

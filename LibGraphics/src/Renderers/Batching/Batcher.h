@@ -45,8 +45,8 @@ private:
     /// Takes a batch from the front of `items`. Its pipeline is null while that is being compiled.
     [[nodiscard]] Batch TakeBatch(std::span<const DrawItem>& items, Waiting waiting);
     void Add(Batch batch);
-    /// Which of the rehearsal's draws the batch is.
-    [[nodiscard]] std::uint32_t Identify(const Batch& batch, Rehearsal& rehearsal);
+    /// Draws one primitive of the batch unless the rehearsal has drawn its like, and says whether it did.
+    bool RehearseOnce(Batch batch, Rehearsal& rehearsal);
     void Submit(gpu::Device& device);
     /// `slot` is where in the data buffer `destination` lies.
     void CopyRecords(const Batch& batch, std::byte* destination, std::uint32_t slot) const noexcept;

@@ -27,13 +27,16 @@ bool InstanceKey::AddConstant(const ShaderFloat& value, fx::ConstantGroup group,
 {
     using Watch = ShaderFloat::Watch;
     const bool counts = group != fx::ConstantGroup::Object && !value.AllowUpdater();
-    if (const Watch watch = counts ? Watch::Value : Watch::Updater; value.mWatch < watch)
+    const bool byValue = counts && !value.mIsRestless;
+    if (const Watch watch = byValue ? Watch::Value : Watch::Updater; value.mWatch < watch)
         value.mWatch.store(watch, std::memory_order_relaxed);
 
     const bool isStock = automatic != nullptr && &value.GetType() == automatic;
     const bool isSupplied = &value.GetType() == &SuppliedConstant::GetClassType();
-    mWords.push_back((value.AllowUpdater() ? 1U : 0U) | (isSupplied ? 2U : 0U));
-    if (counts)
+    mWords.push_back((value.AllowUpdater() ? 1U : 0U) | (isSupplied ? 2U : 0U) | (byValue ? 4U : 0U));
+    if (counts && !byValue)
+        AddAddress(&value);
+    if (byValue)
     {
         mWords.push_back(value.GetScalar() ? 1 + static_cast<std::uint32_t>(*value.GetScalar()) : 0);
         mWords.push_back(value.mElementWords);

@@ -9,7 +9,7 @@ namespace wm
 ///
 /// It is a hash of all but their object constants' values; or, where a ShaderFloat has an updater that must be called,
 /// the instance's address. The instance keeps it until it is changed. A ShaderFloat does not know its instances, so
-/// changing one behind their backs makes every instance's key stale.
+/// changing one behind their backs makes every instance's key stale, the first time.
 class InstanceKey
 {
 public:

@@ -144,6 +144,7 @@ private:
     {
         if (mWatch.load(std::memory_order_relaxed) < part)
             return;
+        mIsRestless = mIsRestless || part == Watch::Value;
         mWatch = Watch::Nothing;
         ++msWatchedEdits;
     }
@@ -167,6 +168,7 @@ private:
     std::optional<fx::Scalar> mScalar;
     Frequency mFrequency = Frequency::PerVisual;
     bool mAllowUpdater = false;
+    bool mIsRestless = false; ///< Its value has changed under a key, so keys now hold its address instead.
     mutable std::atomic<Watch> mWatch = Watch::Nothing;
 };
 

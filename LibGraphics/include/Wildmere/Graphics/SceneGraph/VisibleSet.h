@@ -67,6 +67,7 @@ private:
     friend class CullWalk;
     friend class Picker;
     friend class ScopeWalk;
+    friend class Warmer;
 
     std::vector<const Visual*> mVisuals;
     std::vector<const Geometry*> mStandIns; ///< For the first visuals; null where one has none.
