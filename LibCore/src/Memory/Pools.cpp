@@ -15,6 +15,9 @@ constexpr std::size_t gSizeStep = 16;
 constexpr std::size_t gLargestPooled = 1024;
 constexpr std::size_t gSlabBytes = std::size_t{64} * 1024;
 constexpr std::align_val_t gCacheLine{64};
+/// An Object's own members follow 32 bytes of counts and base. This has them start a cache line, if blocks are whole
+/// lines long; moving a visual then writes to only one.
+constexpr std::size_t gHeadroom = 32;
 
 #if defined(__SANITIZE_ADDRESS__)
 constexpr bool gPooling = false; // the sanitizer must see each object's end and death
@@ -55,8 +58,8 @@ public:
             return std::exchange(mFree, mFree->next);
         if (mLeft < bytes)
         {
-            mNext = AllocateSlab();
-            mLeft = gSlabBytes;
+            mNext = AllocateSlab() + gHeadroom;
+            mLeft = gSlabBytes - gHeadroom;
         }
         mLeft -= bytes;
         return std::exchange(mNext, mNext + bytes);

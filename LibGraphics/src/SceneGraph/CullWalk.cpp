@@ -33,6 +33,33 @@ std::uint32_t FindMarked(const std::uint64_t* marks, std::uint32_t first, std::u
     return first;
 }
 
+/// Each of a node and its arrays is a wait for memory, which the walk of an earlier child can hide.
+void PrefetchSiblings(const ChildArrays& arrays, std::uint32_t index, std::uint32_t end, bool withSpheres) noexcept
+{
+    if (index + 2 < end)
+        SceneStorage::Prefetch(arrays.children[index + 2].get());
+    const Spatial* next = index + 1 < end ? arrays.children[index + 1].get() : nullptr;
+    if (next == nullptr || SceneStorage::IsVisual(*next))
+        return;
+    const ChildArrays below = SceneStorage::GetArrays(static_cast<const Node&>(*next));
+    constexpr std::size_t first = 12;
+    detail::Prefetch(below.children, first * sizeof(SpatialPtr));
+    if (withSpheres)
+        detail::Prefetch(below.spheres, first / 4 * sizeof(SphereQuad));
+    detail::Prefetch(below.flags);
+}
+
+/// Lists a node's children up to the first that needs a closer look, and returns how many those were.
+std::uint32_t ListPlainVisuals(const Node& node, VisibleSet& visible)
+{
+    const ChildArrays arrays = SceneStorage::GetArrays(node);
+    const std::uint32_t count = SceneStorage::CountPlaces(node);
+    std::uint32_t index = 0;
+    for (; index < count && arrays.flags[index] == ChildFlag::msPlainVisual; ++index)
+        visible.Insert(static_cast<const Visual&>(*arrays.children[index]));
+    return index;
+}
+
 OverrideStates InheritStates(const Spatial& spatial) noexcept
 {
     OverrideStates states;
@@ -88,10 +115,10 @@ void CullWalk::Run(const Request& request, VisibleSet& visible)
     }
 }
 
-[[gnu::noinline]] void CullWalk::Open(const Spatial& spatial, Mode mode, const CullPlanes& all, CullPlanes::Run planes,
-                                      VisibleSet& visible)
+[[gnu::noinline, gnu::flatten]] void CullWalk::Open(const Spatial& spatial, Mode mode, const CullPlanes& all,
+                                                    CullPlanes::Run planes, VisibleSet& visible)
 {
-    if ((spatial.GetVisibilityMask() & mMask) == 0)
+    if ((SceneStorage::GetMask(spatial) & mMask) == 0)
         return;
     if (SceneStorage::Selects(spatial))
     {
@@ -107,13 +134,17 @@ void CullWalk::Run(const Request& request, VisibleSet& visible)
         SceneStorage::NotifyCulled(node, visible);
         if (SceneStorage::IsScope(node))
             Enter(&node, node.GetOverrideStates(), visible);
-        mStack.push_back({&node, 0, SceneStorage::CountPlaces(node), mode, planes});
-        if (mode == Mode::Test && mStack.back().end >= ChildIndex::msLeastChildren)
+        const std::uint32_t count = SceneStorage::CountPlaces(node);
+        const bool isWide = count >= ChildIndex::msLeastChildren;
+        const std::uint32_t listed = mode != Mode::Test && !isWide ? ListPlainVisuals(node, visible) : 0;
+        if (listed < count)
+            mStack.push_back({&node, listed, count, mode, planes});
+        if (mode == Mode::Test && isWide)
             Mark(all);
     }
 }
 
-void CullWalk::Mark(const CullPlanes& planes)
+[[gnu::noinline]] void CullWalk::Mark(const CullPlanes& planes)
 {
     Step& step = mStack.back();
     ChildIndex* const index = SceneStorage::FindChildIndex(*step.node);
@@ -122,7 +153,7 @@ void CullWalk::Mark(const CullPlanes& planes)
         step.marks = first;
 }
 
-void CullWalk::Choose(const Spatial& spatial, Mode mode, CullPlanes::Run planes, VisibleSet& visible)
+[[gnu::noinline]] void CullWalk::Choose(const Spatial& spatial, Mode mode, CullPlanes::Run planes, VisibleSet& visible)
 {
     std::optional<AffineRows> outerTurn;
     if (!mOpenScopes.empty() && visible.mScopes[mOpenScopes.back()].turn)
@@ -160,7 +191,8 @@ void CullWalk::Choose(const Spatial& spatial, Mode mode, CullPlanes::Run planes,
     }
 }
 
-VisibleSet::Scope& CullWalk::Enter(const Node* node, const OverrideStates& states, VisibleSet& visible)
+[[gnu::noinline]] VisibleSet::Scope& CullWalk::Enter(const Node* node, const OverrideStates& states,
+                                                     VisibleSet& visible)
 {
     VisibleSet::Scope scope = mOpenScopes.empty() ? VisibleSet::Scope() : visible.mScopes[mOpenScopes.back()];
     scope.node = node;
@@ -214,6 +246,7 @@ bool CullWalk::TrySplit(VisibleSet& visible)
 [[gnu::flatten]] void CullWalk::Advance(const CullPlanes& planes, VisibleSet& visible)
 {
     const Step step = mStack.back();
+    const std::size_t depth = mStack.size();
     const ChildArrays arrays = SceneStorage::GetArrays(*step.node);
     const auto visit = [&](std::uint32_t index, Mode mode) {
         const std::uint8_t flags = arrays.flags[index];
@@ -227,8 +260,9 @@ bool CullWalk::TrySplit(VisibleSet& visible)
             return false;
         }
         mStack.back().next = index + 1;
+        PrefetchSiblings(arrays, index, step.end, step.mode == Mode::Test);
         Open(*child, (flags & ChildFlag::msShown) != 0 ? Mode::Shown : mode, planes, step.planes, visible);
-        return true;
+        return mStack.size() != depth;
     };
 
     if (step.mode != Mode::Test)

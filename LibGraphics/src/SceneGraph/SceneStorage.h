@@ -260,6 +260,10 @@ public:
     {
         return (spatial.mTraits & (Spatial::Masked | Spatial::Selects)) != 0;
     }
+    static std::uint32_t GetMask(const Spatial& spatial) noexcept
+    {
+        return spatial.Has(Spatial::Masked) ? spatial.mExtras->mask : gAllViews;
+    }
     static bool Selects(const Spatial& spatial) noexcept { return spatial.Has(Spatial::Selects); }
     static void Select(const Spatial& spatial, Selection& selection) { spatial.Select(selection); }
 

@@ -108,8 +108,11 @@ private:
     void UpdateNodes(std::span<Node* const> nodes, unsigned depth)
     {
         Wave<Due> children;
-        for (Node* node : nodes)
+        for (std::size_t i = 0; i < nodes.size(); ++i)
         {
+            if (i + 2 < nodes.size())
+                PrefetchMoved(*nodes[i + 2]);
+            Node* const node = nodes[i];
             const bool split = mThreads == Threads::Many && IsWorthSplitting(*node);
             Open(*node);
             const std::uint32_t work =
@@ -223,11 +226,8 @@ private:
             if (child == nullptr)
                 continue;
             ++count;
-            if (!all)
-            {
-                detail::Prefetch(&child->mFlags);
-                detail::Prefetch(&child->mExtras + 1);
-            }
+            detail::Prefetch(&child->mFlags);
+            detail::Prefetch(&child->mExtras + 1);
             if (wave.Add({child, world, &arrays.worlds[next]}); wave.IsFull())
                 drain();
         }
@@ -272,6 +272,18 @@ private:
         detail::Prefetch(arrays.children, count * sizeof(SpatialPtr));
         detail::Prefetch(arrays.spheres, count / 4 * sizeof(SphereQuad));
         detail::Prefetch(&GetArrays(*node.mParent).worlds[node.mIndex]);
+    }
+
+    /// For a node that PrefetchArrays left out, as a whole wave of those would not fit in the cache.
+    static void PrefetchMoved(const Node& node) noexcept
+    {
+        if (!node.Has(Spatial::Moved))
+            return;
+        const ChildArrays arrays = GetArrays(node);
+        const std::size_t count = std::min(node.mCount, 16U);
+        detail::Prefetch(arrays.children, count * sizeof(SpatialPtr));
+        detail::Prefetch(arrays.worlds, count * sizeof(AffineRows));
+        detail::Prefetch(arrays.spheres, (count + 3) / 4 * sizeof(SphereQuad) + 1);
     }
 
     /// The lanes beyond `count` repeat the first.
