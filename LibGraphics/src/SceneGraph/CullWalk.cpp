@@ -110,7 +110,7 @@ void CullWalk::Run(const Request& request, VisibleSet& visible)
         const Step& step = mStack.back();
         if (step.mode == Mode::Leave)
             Leave(visible);
-        else if (step.end - step.next < gParallelSpheres || step.marks != msUnmarked || !TrySplit(visible))
+        else if (step.end - step.next < gParallelSpheres || !TrySplit(visible))
             Advance(mPlanes, visible);
     }
 }
@@ -214,7 +214,7 @@ void CullWalk::Leave(VisibleSet& visible) noexcept
 bool CullWalk::TrySplit(VisibleSet& visible)
 {
     const Step step = mStack.back();
-    if (step.next != 0 || mHasSelected || mHadSelected ||
+    if (step.next != 0 || step.marks != msUnmarked || mHasSelected || mHadSelected ||
         (SceneStorage::GetFlagsBelow(*step.node) & ChildFlag::msForced) != 0)
         return false;
 

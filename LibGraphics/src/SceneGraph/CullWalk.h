@@ -52,7 +52,7 @@ private:
     /// Opens a scope, which lasts until the steps that are pushed next have ended.
     VisibleSet::Scope& Enter(const Node* node, const OverrideStates& states, VisibleSet& visible);
     void Leave(VisibleSet& visible) noexcept;
-    /// Shares out the top step, unless something below it needs the one thread.
+    /// Shares out the top step, unless its index has ruled out most of it, or something below needs the one thread.
     bool TrySplit(VisibleSet& visible);
     /// Lists the top step's visuals until it ends, or until something else must be opened.
     void Advance(const CullPlanes& planes, VisibleSet& visible);
