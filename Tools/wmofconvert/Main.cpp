@@ -30,7 +30,8 @@ public:
         : ConsoleApplication("wmofconvert", "Converts a model to a .wmof, builds a package, or says what is in either.")
     {
         commandLine.AddPositional("IN", mFirst,
-                                  "A glTF, GLB, OBJ or .wmof file; or a package (.wmpk), to check and list");
+                                  "A glTF, GLB, OBJ or .wmof file, or Wild Magic's .wmof, .wmvf or .wmhf; or a package "
+                                  "(.wmpk), to check and list");
         commandLine.AddPositional("[OUT]", mRest,
                                   "A .wmof to write. Or more inputs and then a .wmpk to build from them all: each "
                                   "model, image and .wmfx becomes a resource that is named after its file");

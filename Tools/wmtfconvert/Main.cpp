@@ -56,7 +56,8 @@ public:
                                             "  wmtfconvert --cube Sky.hdr Sky.wmtf --format BC6H")
     {
         commandLine.AddPositional(
-            "IN", mFirst, "A PNG, JPEG, TGA, BMP, HDR, DDS, KTX, KTX2 or .wmtf file; with no extension, a .bmp");
+            "IN", mFirst,
+            "A PNG, JPEG, TGA, BMP, HDR, DDS, KTX, KTX2 or .wmtf file, Wild Magic's too; with no extension, a .bmp");
         commandLine.AddPositional("[OUT]", mRest,
                                   "A .wmtf, .dds or .ktx2 for the whole texture, or a .png, .jpg, .bmp, .tga or .hdr "
                                   "for level 0; by default, IN as a .wmtf. With --to or -o, more inputs");

@@ -43,7 +43,8 @@ public:
                                  "light or as they are.",
                              .samples = 1})
     {
-        commandLine.AddPositional("FILE", mFiles, "PNG, JPEG, TGA, BMP, HDR, DDS, KTX, KTX2 or .wmtf files");
+        commandLine.AddPositional("FILE", mFiles,
+                                  "PNG, JPEG, TGA, BMP, HDR, DDS, KTX, KTX2 or .wmtf files, Wild Magic's too");
         commandLine.AddOption("--level N", mIndex.level, "The mipmap; 0 is the largest");
         commandLine.AddOption("--face N", mIndex.face, "Of a cube: 0 to 5 are +X, -X, +Y, -Y, +Z, -Z");
         commandLine.AddOption("--slice N", mIndex.slice, "Of a volume; or the layer of an array");

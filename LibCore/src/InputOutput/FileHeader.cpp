@@ -46,7 +46,9 @@ const FileFormat& GetFormat(FileKind kind) noexcept
             throw Error("this is {}, where {} is expected", format.description, GetFormat(wanted).description);
     }
     if (text.find("WM_VERSION_5_") <= sizeof(std::uint32_t))
-        throw Error("this is a scene of Wild Magic, where {} of Wildmere is expected", GetFormat(wanted).description);
+        throw Error("this is a scene of Wild Magic, where {} of Wildmere is expected; LoadScene reads it, and "
+                    "wmofconvert converts it",
+                    GetFormat(wanted).description);
     throw Error("this is not {}", GetFormat(wanted).description);
 }
 } // namespace

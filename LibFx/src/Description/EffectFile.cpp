@@ -39,8 +39,8 @@ std::span<const std::byte> GetCheckedBody(std::span<const std::byte> bytes)
 {
     if (IsWildMagicEffect(bytes))
         throw Error(
-            "this is a compiled effect of Wild Magic, whose Cg assembly cannot be used; rewrite the shader from "
-            "its .fx source");
+            "this is a compiled effect of Wild Magic, whose Cg assembly cannot be used; rewrite its .fx source in "
+            "GLSL, as wild-magic.md in the manual shows, and compile that with wmfxcompiler");
     if (!FileHeader::Announces(FileKind::Effect, bytes) && IsPlainText(bytes))
         throw Error("this is source text, where a compiled effect is expected; compile it with wmfxcompiler");
     const FileHeader header = FileHeader::Read(FileKind::Effect, bytes, bytes.size());

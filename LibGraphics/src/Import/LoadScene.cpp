@@ -4,6 +4,7 @@
 #include "Import/Model/ImportContext.h"
 #include "Import/Model/Text.h"
 #include "Import/Obj/LoadObj.h"
+#include "Import/WildMagic/LoadWildMagic.h"
 #include "Import/Wmof/LoadWmof.h"
 #include <Wildmere/Core/InputOutput/File.h>
 #include <Wildmere/Core/InputOutput/SearchPaths.h>
@@ -17,6 +18,8 @@ NodePtr LoadModel(std::span<const std::byte> bytes, ImportContext& context)
 {
     if (gltf::IsBinary(bytes))
         return gltf::Load(bytes, context);
+    if (const wm5::SceneLoader load = wm5::FindSceneLoader(bytes, context))
+        return load(bytes, context);
 
     const Utf8Text decoded(bytes);
     const std::string_view text = Trim(decoded.Get());
@@ -32,7 +35,8 @@ NodePtr LoadModel(std::span<const std::byte> bytes, ImportContext& context)
         return obj::Load(decoded.Get(), context);
     if (extension == ".glb" || extension == ".gltf")
         throw Error("{}: not a glTF file: it starts with neither 'glTF' nor '{{'", context.GetName());
-    throw Error("{}: not a model in a known format (.wmof, glTF, GLB or OBJ)", context.GetName());
+    throw Error("{}: not a model in a known format (.wmof, glTF, GLB, OBJ, or Wild Magic's .wmof, .wmvf or .wmhf)",
+                context.GetName());
 }
 
 NodePtr LoadAndReport(std::span<const std::byte> bytes, const std::filesystem::path& file,
@@ -41,7 +45,8 @@ NodePtr LoadAndReport(std::span<const std::byte> bytes, const std::filesystem::p
     try
     {
         ImportContext context(file, options);
-        const bool isSaved = !gltf::IsBinary(bytes) && wmof::Recognise(bytes, context);
+        const bool isSaved = !gltf::IsBinary(bytes) && wm5::FindSceneLoader(bytes, context) == nullptr &&
+                             wmof::Recognise(bytes, context);
         NodePtr scene = isSaved ? wmof::Load(bytes, context) : LoadModel(bytes, context);
         if (!isSaved && scene->GetName().empty())
             scene->SetName(Format("{}", file.filename()));

@@ -1,6 +1,7 @@
 #include <Wildmere/Graphics/Import/LoadTexture.h>
 
 #include "Import/Textures/Readers.h"
+#include "Import/WildMagic/StoredTexture.h"
 #include <Wildmere/Core/InputOutput/File.h>
 #include <Wildmere/Core/InputOutput/SearchPaths.h>
 
@@ -56,8 +57,8 @@ TexturePtr ReadAnyImage(std::span<const std::byte> bytes, std::string_view name,
             throw Error("the image is cut short: it ends in its signature");
     }
     // These have no signature.
-    if (IsWildMagicTexture({bytes, "Wild Magic"}))
-        throw Error("this is a texture of Wild Magic, which is not read; Wildmere's .wmtf is another format");
+    if (wm5::IsTexture(bytes, name))
+        return wm5::ReadTexture(bytes, name, options);
     if (IsTga(tga))
         return ReadTga(tga, options);
     throw Error("not a {} image", known);

@@ -1,5 +1,6 @@
 #include <Wildmere/Graphics/Terrain/HeightSource.h>
 
+#include "Import/WildMagic/Heights.h"
 #include <Wildmere/Core/InputOutput/File.h>
 #include <Wildmere/Core/ObjectSystems/Archive.h>
 #include <Wildmere/Graphics/Import/LoadTexture.h>
@@ -30,6 +31,13 @@ std::string FillIn(std::string pattern, std::string_view field, std::int32_t num
         pattern.replace(place, field.size(), std::to_string(number));
     return pattern;
 }
+
+TexturePtr LoadHeightImage(const std::filesystem::path& file)
+{
+    if (wm5::IsTerrainName(file))
+        return wm5::LoadHeights(file);
+    return LoadTexture(file, {.colorSpace = ColorSpace::Linear, .mipmaps = false});
+}
 } // namespace
 
 std::optional<HeightSize> HeightSource::GetSize() const
@@ -53,10 +61,7 @@ HeightMap::HeightMap(const Texture& image, HeightEdges edges)
     }
 }
 
-HeightMap::HeightMap(const std::filesystem::path& file, HeightEdges edges)
-    : HeightMap(*LoadTexture(file, {.colorSpace = ColorSpace::Linear, .mipmaps = false}), edges)
-{
-}
+HeightMap::HeightMap(const std::filesystem::path& file, HeightEdges edges) : HeightMap(*LoadHeightImage(file), edges) {}
 
 float HeightMap::GetHeight(std::int32_t column, std::int32_t row) const
 {

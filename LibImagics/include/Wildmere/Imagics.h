@@ -12,6 +12,7 @@
 #include <Wildmere/Imagics/Images/Connectivity.h>
 #include <Wildmere/Imagics/Images/Image.h>
 #include <Wildmere/Imagics/Images/ImageConvert.h>
+#include <Wildmere/Imagics/Images/WildMagicImage.h>
 #include <Wildmere/Imagics/RasterDrawing/FloodFill.h>
 #include <Wildmere/Imagics/RasterDrawing/Rasterize.h>
 #include <Wildmere/Imagics/Segmenters/FastMarch.h>

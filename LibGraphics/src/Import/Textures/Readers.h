@@ -18,5 +18,4 @@ namespace wm
 
 // With no signature, the header's fields must make sense.
 [[nodiscard]] bool IsTga(const ImageFile& file);
-[[nodiscard]] bool IsWildMagicTexture(const ImageFile& file);
 } // namespace wm
