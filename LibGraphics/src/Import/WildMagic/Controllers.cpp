@@ -110,7 +110,7 @@ public:
     {
         Spatial& spatial = *mSpatials->at(&owner);
         const std::vector<const Record*> records = owner.GetLinks("controllers");
-        const auto lastDeformer = std::find_if(records.rbegin(), records.rend(), Deforms);
+        const auto lastDeformer = std::ranges::find_if(records.rbegin(), records.rend(), Deforms);
         for (const Record* record : records)
         {
             if (record == nullptr)

@@ -46,7 +46,7 @@ class HeightMap final : public HeightSource
     HeightMap() = default;
     /// Copies it. Throws Error if it is sRGB, compressed, or less than two texels either way.
     explicit HeightMap(const Texture& image, HeightEdges edges = HeightEdges::End);
-    /// From an image file, with all of its 16 bits if it has them.
+    /// From an image file, with all of its 16 bits if it has them; or the elevations of Wild Magic's .wmhf.
     explicit HeightMap(const std::filesystem::path& file, HeightEdges edges = HeightEdges::End);
 
     [[nodiscard]] float GetHeight(std::int32_t column, std::int32_t row) const override;
