@@ -85,6 +85,10 @@
 #include <Wildmere/Graphics/GlobalEffects/PlanarShadowEffect.h>
 #include <Wildmere/Graphics/GlobalEffects/ScreenTarget.h>
 
+#include <Wildmere/Graphics/Canvas/Canvas.h>
+#include <Wildmere/Graphics/Canvas/Font.h>
+#include <Wildmere/Graphics/Diagnosis/DebugLines.h>
+#include <Wildmere/Graphics/Diagnosis/Diagnose.h>
 #include <Wildmere/Graphics/ImageProcessing/ImageFilter.h>
 #include <Wildmere/Graphics/ImageProcessing/ImageProcessing.h>
 #include <Wildmere/Graphics/ImageProcessing/ImageTiling.h>

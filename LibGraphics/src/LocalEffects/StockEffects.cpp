@@ -28,6 +28,7 @@ Bytes Fxaa();
 Bytes Occlusion();
 Bytes Prefilter();
 Bytes ImageFilters();
+Bytes Canvas();
 } // namespace stock
 
 namespace
@@ -60,6 +61,7 @@ constexpr auto gStockEffects = std::to_array<detail::BuiltIn>({
     {"Occlusion", ReadEmbeddedEffect<stock::Occlusion>},
     {"Prefilter", ReadEmbeddedEffect<stock::Prefilter>},
     {"ImageFilters", ReadEmbeddedEffect<stock::ImageFilters>},
+    {"Canvas", ReadEmbeddedEffect<stock::Canvas>},
 });
 } // namespace
 

@@ -28,7 +28,8 @@ enum class StockEffect : std::uint8_t
     Fxaa,
     Occlusion,
     Prefilter,
-    ImageFilters
+    ImageFilters,
+    Canvas
 };
 
 /// Of the one effect that the whole process shares. Thread-safe.

@@ -322,6 +322,11 @@ void Renderer::Disable(const RenderTargetPtr& target)
     mParts->InFrame([&] { targets.Pop(); });
 }
 
+std::vector<RenderTargetPtr> Renderer::ListTargets() const
+{
+    return mParts->stores.targets.ListPushed();
+}
+
 bool Renderer::HasStencil() const noexcept
 {
     const RenderTarget* target = mParts->stores.targets.GetCurrent();

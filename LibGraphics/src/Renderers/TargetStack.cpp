@@ -44,6 +44,7 @@ void TargetStack::Bind(const RenderTarget& target)
 void TargetStack::Release(ResourceId id)
 {
     mRecords.Remove(id);
+    std::erase_if(mPushed, [](const std::weak_ptr<RenderTarget>& target) { return target.expired(); });
 }
 
 void TargetStack::ForgetDevice() noexcept
@@ -67,7 +68,21 @@ void TargetStack::Push(RenderTargetPtr target)
 {
     Use(*target);
     const Viewport whole{0, 0, target->GetWidth(), target->GetHeight()};
+    if (std::ranges::all_of(
+            mPushed, [&](const auto& known) { return known.owner_before(target) || target.owner_before(known); }))
+        mPushed.emplace_back(target);
     mLevels.push_back({std::move(target), whole});
+}
+
+std::vector<RenderTargetPtr> TargetStack::ListPushed() const
+{
+    std::vector<RenderTargetPtr> living;
+    for (const std::weak_ptr<RenderTarget>& known : mPushed)
+    {
+        if (RenderTargetPtr target = known.lock())
+            living.push_back(std::move(target));
+    }
+    return living;
 }
 
 void TargetStack::Pop()

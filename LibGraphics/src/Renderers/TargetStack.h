@@ -26,6 +26,8 @@ public:
     void Push(RenderTargetPtr target);
     /// Resolves the current target, and leaves it.
     void Pop();
+    /// Each living target that has ever been.
+    [[nodiscard]] std::vector<RenderTargetPtr> ListPushed() const;
     [[nodiscard]] bool IsAtBackBuffer() const noexcept { return mLevels.size() == 1; }
     /// Null for a back buffer with no pixels.
     [[nodiscard]] const RenderTarget* GetCurrent() const noexcept { return mLevels.back().target.get(); }
@@ -78,6 +80,7 @@ private:
     RecordTable<gpu::AttachmentFormats> mRecords;
     RenderTargetOptions mBackBuffer;
     std::vector<Level> mLevels; ///< The back buffer first.
+    std::vector<std::weak_ptr<RenderTarget>> mPushed;
     Picture mPicture = Picture::Finished;
 };
 } // namespace wm

@@ -86,6 +86,8 @@ public:
     void Enable(const RenderTargetPtr& target);
     /// Resolves the innermost target, and returns to the one before it, with that one's viewport and scissor.
     void Disable(const RenderTargetPtr& target);
+    /// Those that have been enabled, and are still alive: for a debugger to show.
+    [[nodiscard]] std::vector<RenderTargetPtr> ListTargets() const;
     /// Whether the current target has a stencil buffer.
     [[nodiscard]] bool HasStencil() const noexcept;
 
