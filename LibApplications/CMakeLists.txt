@@ -17,9 +17,22 @@ if(NOT TARGET glfw)
     return()
 endif()
 
-wildmere_add_library(Applications src/Window src/Scene src/${WILDMERE_RENDERER})
+wildmere_add_library(Applications src/Window src/Scene src/Flat src/${WILDMERE_RENDERER})
 target_link_libraries(WildmereApplications PUBLIC Wildmere::Console Wildmere::Graphics PRIVATE glfw)
 target_compile_definitions(WildmereApplications PRIVATE GLFW_INCLUDE_NONE)
+
+list(APPEND CMAKE_MODULE_PATH ${Wildmere_SOURCE_DIR}/cmake)
+wildmere_find_package(imgui::imgui imgui QUIET)
+option(WILDMERE_INSPECTOR "Give every application an inspector, on Dear ImGui" ${imgui_FOUND})
+if(WILDMERE_INSPECTOR)
+    wildmere_find_package(imgui::imgui imgui REQUIRED)
+    target_link_libraries(WildmereApplications PUBLIC imgui::imgui) # a game's panels call it too
+    wildmere_glob_sources(inspector src/Inspector)
+else()
+    wildmere_glob_sources(inspector src/NoInspector)
+endif()
+target_sources(WildmereApplications PRIVATE ${inspector})
+
 if(WILDMERE_RENDERER STREQUAL Vulkan)
     wildmere_find_package(Vulkan::Vulkan Vulkan 1.3 REQUIRED)
     get_target_property(folders Vulkan::Vulkan INTERFACE_INCLUDE_DIRECTORIES)

@@ -101,6 +101,59 @@ TEST_F(RealWindow, TakesKeysADragAResizeAndClose)
     EXPECT_TRUE(PixelIs(*last, 428, 295, gBlue));
 }
 
+TEST_F(RealWindow, TakesDroppedFilesAndOutlivesABadOne)
+{
+    desktop.Drop(window, folder.Write("Cut.gltf", "{"));
+    desktop.Drop(window, folder.Write("Yellow.fx", R"(
+        #include "Material.fx"
+        void ChangeColor(Surface surface, inout vec4 color) { color.rgb = vec3(1.0, 1.0, 0.0); })"));
+    ASSERT_TRUE(Shows(55, 55, {255, 255, 0}));
+    const ScratchFolder other;
+    desktop.Drop(window, WriteQuarters(other, 100.0f));
+    ASSERT_TRUE(Shows(90, 90, {255, 0, 0}));
+    ASSERT_TRUE(Shows(110, 110, {188, 188, 188}));
+    desktop.AskToClose(window);
+    const Outcome outcome = viewer->Wait();
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_NE(outcome.errors.find("Cut.gltf"), std::string::npos);
+}
+
+TEST_F(RealWindow, FillsTheScreenAndComesBack)
+{
+    desktop.Do({"key", "F11"});
+    ASSERT_TRUE(Shows(635, 475, {124, 0, 124}));
+    ASSERT_TRUE(Shows(435, 355, {188, 188, 188}));
+    desktop.Do({"key", "F11"});
+    ASSERT_TRUE(Shows(145, 55, {0, 255, 0}));
+    ASSERT_TRUE(Shows(635, 475, {0, 0, 0}));
+}
+
+#if defined(WILDMERE_WITH_INSPECTOR)
+TEST_F(RealWindow, TheInspectorSelectsEditsAndDiagnoses)
+{
+    // The inspector covers all from x = 240, which leaves some of the red quarter.
+    desktop.Do({"windowsize", window, "640", "480"});
+    ASSERT_TRUE(Shows(210, 130, {255, 0, 0}));
+    desktop.Do({"mousemove", "210", "130", "click", "1"});
+    ASSERT_TRUE(Shows(635, 475, {15, 15, 15}));
+
+    // The translation's x takes text, which then starts at the field's left end.
+    desktop.Do({"mousemove", "290", "281", "keydown", "ctrl", "click", "1", "keyup", "ctrl"});
+    ASSERT_TRUE(Eventually([&] { return std::ranges::count(desktop.Look(250, 275, 12, 12), Rgb{255, 255, 255}) > 0; }));
+    desktop.Do({"type", "--", "-40"});
+    desktop.Do({"key", "Return"});
+    ASSERT_TRUE(Shows(210, 130, {124, 0, 124}));
+    desktop.Do({"mousemove", "440", "232", "click", "1"});
+    ASSERT_TRUE(Eventually([&] { return viewer->GetErrors().find("outside the left plane") != std::string::npos; }));
+
+    desktop.Do({"key", "F2"});
+    ASSERT_TRUE(Shows(635, 475, {124, 0, 124}));
+    ASSERT_TRUE(Shows(400, 130, {0, 255, 0}));
+    desktop.AskToClose(window);
+    EXPECT_EQ(viewer->Wait().status, 0);
+}
+#endif
+
 TEST_F(RealWindow, FliesWithTheKeysAndClosesOnEscape)
 {
     // A rise of the camera takes the square down the screen.

@@ -61,12 +61,17 @@ std::string Process::GetOutput() const
     return ReadText(mFolder.GetPath() / "output");
 }
 
+std::string Process::GetErrors() const
+{
+    return ReadText(mFolder.GetPath() / "errors");
+}
+
 Outcome Process::Wait()
 {
     int status = 0;
     const bool ended = Eventually([&] { return waitpid(mId, &status, WNOHANG) == mId; });
     if (ended)
         mId = 0;
-    return {ended && WIFEXITED(status) ? WEXITSTATUS(status) : -1, GetOutput(), ReadText(mFolder.GetPath() / "errors")};
+    return {ended && WIFEXITED(status) ? WEXITSTATUS(status) : -1, GetOutput(), GetErrors()};
 }
 } // namespace wm::test

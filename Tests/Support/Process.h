@@ -16,6 +16,7 @@ public:
 
     /// What it has written so far.
     [[nodiscard]] std::string GetOutput() const;
+    [[nodiscard]] std::string GetErrors() const;
     /// The status is -1 if it crashed or did not end.
     Outcome Wait();
 

@@ -30,6 +30,20 @@ APoint ToPoint(const std::vector<float>& xyz)
     return {xyz[0], xyz[1], xyz[2]};
 }
 
+/// Throws Error if the mesh lacks an input that the effect, from `file`, needs.
+void CheckAttributes(const Visual& visual, const fx::EffectDescription& effect, const std::filesystem::path& file)
+{
+    for (const VisualPass& pass : effect.techniques.front().passes)
+    {
+        for (const fx::VertexInput& input : effect.programs[pass.program].inputs)
+        {
+            if (!input.optional && visual.GetGeometry() && !visual.GetGeometry()->FindVertexBuffer(input.semantic))
+                throw Error("{}: the mesh '{}' has no {}, which the effect needs", file, visual.GetName(),
+                            GetName(input.semantic));
+        }
+    }
+}
+
 /// Exporters write real intensities, which at exposure 1 would burn a model to white. This dims a scene's lights
 /// alike, until together they show matt white as no more than a half.
 void DimOwnLights(Node& scene)
@@ -61,9 +75,11 @@ public:
                               .summary =
                                   "Shows a model. Drag to turn it, right-drag to pan, and scroll to zoom.\n"
                                   "F frames it, Tab flies (WASD, Q, E), F1 shows statistics, and Escape quits.\n"
+                                  "A click, or F2, inspects. Drop a model, an .hdr or an effect on it to change that.\n"
                                   "N and P choose a clip, Space pauses, comma and period scrub, and L lists them."})
     {
-        commandLine.AddPositional("MODEL", mModel, "A glTF, GLB, OBJ or .wmof file");
+        commandLine.AddPositional("MODEL", mModel,
+                                  "A glTF, GLB, OBJ or .wmof file, or Wild Magic's .wmof, .wmvf or .wmhf");
         commandLine.AddList("--eye X,Y,Z", mEye, 3, 3, "Where the camera is");
         commandLine.AddList("--target X,Y,Z", mTarget, 3, 3, "What it looks at; by default, the model's middle");
         commandLine.AddOption("--fov DEGREES", mFov, "The vertical field of view");
@@ -104,17 +120,12 @@ private:
 
     void OnInitialize() override
     {
-        SetTitle(Format("{} - wmviewer", mModel.filename()));
-        GetScene().AttachChild(LoadScene(mModel, {.detailLevels = mDetailLevels}));
-        SetUpClips();
-        for (Terrain* terrain : FindAll<Terrain>(GetScene()))
-            terrain->WaitForPages();
-        GetScene().Update(GetFrameTime().seconds);
-        if (GetScene().GetWorldBound().IsEmpty())
-            Log(LogLevel::Warning, "{}: the model has nothing to draw", mModel);
-        SetUpLighting();
+        SetUpPipeline();
+        OpenModel(mModel);
+        if (!mEnvironment.empty())
+            OpenEnvironment(mEnvironment);
         if (!mEffect.empty())
-            ApplyEffect();
+            OpenEffect(mEffect);
         if (!mBackground.empty())
         {
             const float alpha = mBackground.size() == 4 ? mBackground[3] : 1.0f;
@@ -129,6 +140,12 @@ private:
     void OnUpdate(const FrameTime& time) override
     {
         mClips.Update(GetInput(), time);
+        if (Inspector& inspector = GetInspector(); !inspector.isOpen && GetInput().WasClicked(MouseButton::Left))
+        {
+            const std::optional<PickRecord> hit = Picker().Pick(GetScene(), GetPickProbe(GetInput().GetPointer()));
+            inspector.selection = hit ? hit->visual : nullptr;
+            inspector.isOpen = hit.has_value();
+        }
         // The clip planes of a model's camera suit only the place where its author put it.
         fitClipPlanes = fitClipPlanes || GetCamera().GetPosition() != mAuthorsEye;
     }
@@ -139,8 +156,83 @@ private:
         mClips.Draw(GetRenderer());
     }
 
+    void OnDrawOverlay() override
+    {
+        if (!mDropError.empty())
+            GetRenderer().Draw(8, 8, mDropError, {.color = {1.0f, 0.1f, 0.1f, 1.0f}, .scale = 1.0f});
+    }
+
+    /// A file that cannot be opened changes nothing.
+    void OnDrop(const DropEvent& drop) override
+    {
+        mDropError.clear();
+        for (const std::filesystem::path& file : drop.files)
+        {
+            try
+            {
+                OpenDropped(file);
+            }
+            catch (const Error& error)
+            {
+                Log(LogLevel::Warning, "{}", error.what());
+                mDropError += Format("{}\n", error.what());
+            }
+        }
+    }
+
+    void OpenDropped(const std::filesystem::path& file)
+    {
+        std::string extension = Format("{}", file.extension());
+        for (char& letter : extension)
+            letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+        if (extension == ".hdr")
+            OpenEnvironment(file);
+        else if (extension == ".fx" || extension == ".wmfx")
+            OpenEffect(file);
+        else
+        {
+            mAnimation.reset();
+            OpenModel(file);
+            FrameScene();
+        }
+    }
+
+    void OpenModel(const std::filesystem::path& file)
+    {
+        ImportReport& report = GetInspector().importReport;
+        const NodePtr model = LoadScene(file, {.report = &report, .detailLevels = mDetailLevels});
+        for (const ImportReport::Warning& warning : report.warnings)
+            Log(LogLevel::Warning, "{}", warning.text);
+        mModel = file;
+        SetTitle(Format("{} - wmviewer", mModel.filename()));
+        GetScene().DetachAllChildren();
+        GetScene().AttachChild(model);
+        SetUpClips();
+        for (Terrain* terrain : FindAll<Terrain>(GetScene()))
+            terrain->WaitForPages();
+        GetScene().Update(GetFrameTime().seconds);
+        if (GetScene().GetWorldBound().IsEmpty())
+            Log(LogLevel::Warning, "{}: the model has nothing to draw", mModel);
+
+        if (!mEnvironment.empty())
+            return;
+        if (!mOwnLights)
+            DimOwnLights(GetScene());
+        else if (useDefaultEnvironment = FindAll<LightNode>(GetScene()).empty(); !useDefaultEnvironment)
+            GetPipeline().settings.environment.reset();
+    }
+
+    void OpenEnvironment(const std::filesystem::path& file)
+    {
+        ForwardSettings& settings = GetPipeline().settings;
+        settings.environment = Make<Environment>(GetRenderer(), *LoadTexture(file, {.mipmaps = false}));
+        settings.environmentSun = EnvironmentSun::On;
+        mEnvironment = file;
+    }
+
     void SetUpClips()
     {
+        mClips = ClipControls();
         const std::vector<Spatial*> all = FindAll<Spatial>(GetScene());
         const auto played = std::ranges::find_if(
             all, [](const Spatial* each) { return each->GetController<AnimationPlayer>() != nullptr; });
@@ -157,7 +249,7 @@ private:
         }
     }
 
-    void SetUpLighting()
+    void SetUpPipeline()
     {
         ForwardSettings& settings = GetPipeline().settings;
         settings.exposure = std::exp2(mExposure);
@@ -165,24 +257,15 @@ private:
         settings.sky = mBackground.empty();
         settings.shadows.enabled = !mNoShadows;
         settings.occlusion.enabled = !mNoOcclusion;
-        if (!mEnvironment.empty())
-        {
-            settings.environment = Make<Environment>(GetRenderer(), *LoadTexture(mEnvironment, {.mipmaps = false}));
-            settings.environmentSun = EnvironmentSun::On;
-        }
-        else if (mOwnLights)
-            useDefaultEnvironment = FindAll<LightNode>(GetScene()).empty();
-        else
-        {
-            settings.environmentSun = EnvironmentSun::On;
-            DimOwnLights(GetScene());
-        }
+        settings.environmentSun = mOwnLights ? EnvironmentSun::Fallback : EnvironmentSun::On;
     }
 
     /// An effect that extends the stock material keeps each mesh's colours and maps.
-    void ApplyEffect()
+    void OpenEffect(const std::filesystem::path& file)
     {
-        const VisualEffectPtr effect = GetEffectWatcher().Load(mEffect);
+        const VisualEffectPtr effect = GetEffectWatcher().Load(file);
+        for (const Visual* visual : FindAll<Visual>(GetScene()))
+            CheckAttributes(*visual, effect->GetDescription(), file);
         for (Visual* visual : FindAll<Visual>(GetScene()))
         {
             if (visual->GetEffectInstance())
@@ -261,6 +344,7 @@ private:
     bool mDetailLevels = false;
     APoint mAuthorsEye;
     ClipControls mClips;
+    std::string mDropError;
 };
 } // namespace
 

@@ -1,5 +1,6 @@
 #include <Wildmere/Applications/WindowApplication3.h>
 
+#include <Wildmere/Core/Diagnostics/Log.h>
 #include <Wildmere/Graphics/Renderers/Renderer.h>
 #include <Wildmere/Graphics/SceneGraph/VisibleSet.h>
 
@@ -68,6 +69,9 @@ WindowApplication3::WindowApplication3(WindowOptions options) : WindowApplicatio
     mCamera->SetPerspective(Degrees(40.0f), 1.0f, 0.1f, 1000.0f);
     mCamera->LookAt(eye, {});
     mRig->focusDistance = Length(eye - APoint());
+    GetInspector().scene = mScene;
+    GetInspector().camera = mCamera;
+    GetInspector().pipeline = &mPipeline;
 }
 
 WindowApplication3::~WindowApplication3() = default;
@@ -84,6 +88,14 @@ void WindowApplication3::OnDraw()
     renderer.SetCamera(mCamera);
     mPipeline.Draw(renderer, *mScene, mCamera);
     mVisibleCount = mPipeline.GetVisibleSet().GetVisuals().size();
+    mDebugLines.Draw(renderer);
+    mDebugLines.Clear();
+    WatchForBlankView();
+}
+
+Diagnosis WindowApplication3::Diagnose(const Visual& visual) const
+{
+    return wm::Diagnose(visual, GetRenderer(), *mScene, mCamera, mPipeline);
 }
 
 Bound WindowApplication3::FrameScene()
@@ -189,6 +201,26 @@ void WindowApplication3::FitClipPlanes()
     const Frustum& frustum = mCamera->GetFrustum();
     if (nearDistance != frustum.nearDistance || farDistance != frustum.farDistance)
         mCamera->SetClipDistances(nearDistance, farDistance);
+}
+
+void WindowApplication3::WatchForBlankView()
+{
+    if (mVisibleCount > 0U)
+        mBlankFramesLeft = 0;
+    if (mBlankFramesLeft == 0 || --mBlankFramesLeft > 0)
+        return;
+    for (std::vector<const Spatial*> pending{mScene.get()}; !pending.empty();)
+    {
+        const Spatial* const spatial = pending.back();
+        pending.pop_back();
+        if (const auto* visual = dynamic_cast<const Visual*>(spatial))
+        {
+            Log(LogLevel::Warning, "nothing has been in view yet: {}", Diagnose(*visual).text);
+            return;
+        }
+        for (const SpatialPtr& child : static_cast<const Node*>(spatial)->GetChildren())
+            pending.push_back(child.get());
+    }
 }
 
 void WindowApplication3::SetFocus(float distance) noexcept

@@ -13,10 +13,22 @@ namespace
 {
 constexpr double gFixedRate = 60.0;   ///< Frames a second.
 constexpr double gLongestStep = 0.25; ///< Seconds.
+
+/// In seconds.
+template <class Work>
+float Time(const Work& work)
+{
+    const double start = GetTimeInSeconds();
+    work();
+    return static_cast<float>(GetTimeInSeconds() - start);
+}
 } // namespace
 
 WindowApplication::Loop::Loop(WindowApplication& application, WindowOptions options)
-    : sizes{options.size, options.size}, mApplication(application), mOptions(std::move(options))
+    : sizes{options.size, options.size},
+      windowMode(options.mode),
+      mApplication(application),
+      mOptions(std::move(options))
 {
 }
 
@@ -56,6 +68,7 @@ void WindowApplication::Loop::Open()
                             .device = flags.device};
     options.maxAnisotropy = flags.anisotropy.value_or(options.maxAnisotropy);
     sizes = {size, size};
+    windowMode = flags.fullScreen ? WindowMode::FullScreen : windowMode;
     if (!flags.headless)
     {
         using enum GlfwWindow::Sizing;
@@ -78,14 +91,14 @@ void WindowApplication::Loop::RunFrames()
     {
         HandleEvents();
         mApplication.MoveView();
-        mApplication.OnUpdate(time);
+        mTiming.update = Time([&] { mApplication.OnUpdate(time); });
         const bool draws = !sizes.framebuffer.IsEmpty();
         if (draws)
             Draw();
 
         const double end = GetTimeInSeconds();
         if (draws)
-            mStatistics.AddFrame(end - start);
+            mStatistics.AddFrame(end - start, mTiming);
         if (IsLastFrame())
             return;
         AdvanceClock(end - start);
@@ -99,7 +112,15 @@ void WindowApplication::Loop::HandleEvents()
     mHandling.clear();
     mHandling.swap(posted);
     if (window)
+    {
+        window->SetMode(windowMode);
+        window->SetCursorMode(inspector.isOpen ? CursorMode::Shown : cursorMode);
         window->Poll(mHandling);
+    }
+    if (!inspector.isOpen)
+        mInspectorWindow.reset();
+    else
+        (mInspectorWindow ? *mInspectorWindow : mInspectorWindow.emplace()).TakeEvents(mHandling, sizes, time.step);
     for (const WindowEvent& event : mHandling)
         Handle(event);
 
@@ -107,6 +128,10 @@ void WindowApplication::Loop::HandleEvents()
         closing = true;
     if (input.WasPressed(Key::F1))
         mShowsOverlay = !mShowsOverlay;
+    if (input.WasPressed(Key::F2))
+        inspector.isOpen = !inspector.isOpen;
+    if (input.WasPressed(Key::F11))
+        windowMode = windowMode == WindowMode::Windowed ? WindowMode::FullScreen : WindowMode::Windowed;
 }
 
 void WindowApplication::Loop::Handle(const WindowEvent& event)
@@ -130,6 +155,8 @@ void WindowApplication::Loop::Handle(const WindowEvent& event)
         renderer->Resize(sizes.framebuffer.width, sizes.framebuffer.height);
         AnnounceSize();
     }
+    else if (const auto* text = std::get_if<TextEvent>(&event))
+        mApplication.OnText(*text);
     else if (const auto* drop = std::get_if<DropEvent>(&event))
         mApplication.OnDrop(*drop);
     else if (std::holds_alternative<CloseEvent>(event))
@@ -147,13 +174,12 @@ void WindowApplication::Loop::AnnounceSize()
 void WindowApplication::Loop::Draw()
 {
     renderer->SetTime(time.seconds);
-    effects.Draw(time.seconds, [&] { mApplication.OnDraw(); });
+    mTiming.draw = Time([&] { effects.Draw(time.seconds, [&] { mApplication.OnDraw(); }); });
+    Paint();
     mStatistics.Count(*renderer, mApplication.TakeVisibleCount());
     if (!IsLastFrame())
-        mApplication.OnDrawOverlay();
+        DrawOverlays();
     effects.ShowErrors(*renderer);
-    if (mShowsOverlay && !IsLastFrame())
-        mStatistics.DrawOverlay(*renderer);
 
     // The last frame stays in the back buffer for the screenshot. Waiting at both ends makes the mean time exact.
     if (!IsLastFrame())
@@ -161,6 +187,34 @@ void WindowApplication::Loop::Draw()
     if (time.index == 0 || IsLastFrame())
         renderer->Finish();
     mStatistics.TakeGpuTime(*renderer);
+}
+
+void WindowApplication::Loop::Paint()
+{
+    const auto [area, scale] = mApplication.PlaceCanvas();
+    mCanvas.Clear();
+    mCanvas.scale = scale;
+    mApplication.OnPaint(mCanvas);
+    const Viewport viewport = renderer->GetViewport();
+    renderer->SetViewport(area);
+    mCanvas.Draw(*renderer);
+    renderer->SetViewport(viewport);
+}
+
+void WindowApplication::Loop::DrawOverlays()
+{
+    mApplication.OnDrawOverlay();
+    if (mShowsOverlay)
+        mStatistics.DrawOverlay(*renderer);
+    if (!mInspectorWindow)
+        return;
+    const Viewport viewport = renderer->GetViewport();
+    const std::optional<Viewport> scissor = renderer->GetScissor();
+    renderer->SetViewport({0, 0, renderer->GetWidth(), renderer->GetHeight()});
+    renderer->SetScissor(std::nullopt);
+    mInspectorWindow->Draw(inspector, *renderer, input, mStatistics);
+    renderer->SetScissor(scissor);
+    renderer->SetViewport(viewport);
 }
 
 void WindowApplication::Loop::AdvanceClock(double elapsed)
@@ -191,6 +245,7 @@ void WindowApplication::Loop::Report()
 
 void WindowApplication::Loop::Shut() noexcept
 {
+    mInspectorWindow.reset();
     renderer.reset();
     window.reset();
 }

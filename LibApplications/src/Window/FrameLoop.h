@@ -2,6 +2,7 @@
 
 #include "Window/FrameStatistics.h"
 #include "Window/GlfwWindow.h"
+#include "Window/InspectorWindow.h"
 #include "Window/LiveEffects.h"
 #include "Window/WindowFlags.h"
 #include <Wildmere/Applications/WindowApplication.h>
@@ -25,6 +26,9 @@ public:
     Input input;
     ResizeEvent sizes;
     FrameTime time;
+    Inspector inspector;
+    WindowMode windowMode;
+    CursorMode cursorMode = CursorMode::Shown;
     bool closing = false;
 
 private:
@@ -34,6 +38,8 @@ private:
     void Handle(const WindowEvent& event);
     void AnnounceSize();
     void Draw();
+    void Paint();
+    void DrawOverlays();
     void AdvanceClock(double elapsed);
     [[nodiscard]] bool HasFixedStep() const noexcept { return flags.headless || flags.frames; }
     [[nodiscard]] bool IsLastFrame() const noexcept;
@@ -43,7 +49,10 @@ private:
     WindowApplication& mApplication;
     WindowOptions mOptions;
     FrameStatistics mStatistics;
-    std::vector<WindowEvent> mHandling; ///< Apart from `posted`, as a handler may post.
+    FrameTiming mTiming;
+    Canvas mCanvas;
+    std::optional<InspectorWindow> mInspectorWindow; ///< Only while it is open.
+    std::vector<WindowEvent> mHandling;              ///< Apart from `posted`, as a handler may post.
     bool mShowsOverlay = false;
 };
 } // namespace wm

@@ -6,8 +6,12 @@
 
 namespace wm
 {
-void FrameStatistics::AddFrame(double seconds) noexcept
+void FrameStatistics::AddFrame(double seconds, FrameTiming parts) noexcept
 {
+    parts.whole = static_cast<float>(seconds);
+    parts.gpu = static_cast<float>(mWork.gpuSeconds);
+    *std::shift_left(mHistory.begin(), mHistory.end(), 1) = parts;
+
     constexpr double smoothingSeconds = 0.5;
     if (++mFrames <= 2)
     {

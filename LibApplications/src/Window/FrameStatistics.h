@@ -2,8 +2,16 @@
 
 #include <Wildmere/Graphics/Renderers/Renderer.h>
 
+#include <algorithm>
+
 namespace wm
 {
+/// In seconds.
+struct FrameTiming
+{
+    float whole = 0.0f, update = 0.0f, draw = 0.0f, gpu = 0.0f;
+};
+
 /// The work and the duration of an application's frames, for the overlay and for --stats.
 class FrameStatistics
 {
@@ -15,7 +23,15 @@ public:
         mWork.visuals = visible.value_or(mWork.visuals);
     }
     void TakeGpuTime(const Renderer& renderer) noexcept { mWork.gpuSeconds = renderer.GetStatistics().gpuSeconds; }
-    void AddFrame(double seconds) noexcept;
+    /// `parts` has the update and the draw.
+    void AddFrame(double seconds, FrameTiming parts) noexcept;
+
+    [[nodiscard]] const RendererStatistics& GetWork() const noexcept { return mWork; }
+    /// Of the last frames, the oldest first.
+    [[nodiscard]] std::span<const FrameTiming> GetHistory() const noexcept
+    {
+        return std::span(mHistory).last(std::min<std::size_t>(mFrames, mHistory.size()));
+    }
 
     void DrawOverlay(Renderer& renderer) const;
     /// The last frame's counts, and the mean time of the frames after the first, which also uploads and compiles.
@@ -23,6 +39,7 @@ public:
 
 private:
     RendererStatistics mWork;
+    std::array<FrameTiming, 120> mHistory{};
     std::uint64_t mFrames = 0;
     double mMeanSeconds = 0.0;
     double mRecentSeconds = 0.0; ///< Smoothed, so that it can be read.

@@ -5,6 +5,8 @@
 
 #include <GLFW/glfw3.h>
 
+#include <utility>
+
 namespace wm
 {
 namespace
@@ -63,6 +65,23 @@ Extent AskSize(GLFWwindow* window, void (*ask)(GLFWwindow*, int*, int*))
     return {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
 }
 
+/// The one that has that point of the desktop, or else the primary one; or null.
+GLFWmonitor* FindMonitor(int x, int y)
+{
+    int count = 0;
+    GLFWmonitor** const monitors = glfwGetMonitors(&count);
+    for (GLFWmonitor* monitor : std::span(monitors, static_cast<std::size_t>(count)))
+    {
+        Int2 corner;
+        glfwGetMonitorPos(monitor, &corner.x, &corner.y);
+        const GLFWvidmode* video = glfwGetVideoMode(monitor);
+        if (video != nullptr && x >= corner.x && x < corner.x + video->width && y >= corner.y &&
+            y < corner.y + video->height)
+            return monitor;
+    }
+    return glfwGetPrimaryMonitor();
+}
+
 const char* GetGlfwError()
 {
     const char* text = nullptr;
@@ -112,6 +131,38 @@ void GlfwWindow::Show()
     glfwShowWindow(mWindow.get());
 }
 
+void GlfwWindow::SetMode(WindowMode mode)
+{
+    if ((mode == WindowMode::FullScreen) == mWindowedPlace.has_value())
+        return;
+    if (mWindowedPlace)
+    {
+        const auto [x, y, width, height] = *std::exchange(mWindowedPlace, std::nullopt);
+        glfwSetWindowMonitor(mWindow.get(), nullptr, x, y, static_cast<int>(width), static_cast<int>(height),
+                             GLFW_DONT_CARE);
+        return;
+    }
+    Viewport place{0, 0, mSizes.window.width, mSizes.window.height};
+    glfwGetWindowPos(mWindow.get(), &place.x, &place.y);
+    GLFWmonitor* const monitor =
+        FindMonitor(place.x + static_cast<int>(place.width / 2), place.y + static_cast<int>(place.height / 2));
+    if (const GLFWvidmode* video = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr)
+    {
+        mWindowedPlace = place;
+        glfwSetWindowMonitor(mWindow.get(), monitor, 0, 0, video->width, video->height, video->refreshRate);
+    }
+}
+
+void GlfwWindow::SetCursorMode(CursorMode mode)
+{
+    if (std::exchange(mCursorMode, mode) == mode)
+        return;
+    constexpr std::array modes{GLFW_CURSOR_NORMAL, GLFW_CURSOR_HIDDEN, GLFW_CURSOR_DISABLED};
+    glfwSetInputMode(mWindow.get(), GLFW_CURSOR, modes.at(static_cast<std::size_t>(mode)));
+    if (glfwRawMouseMotionSupported() == GLFW_TRUE) // it holds only while the cursor is captured
+        glfwSetInputMode(mWindow.get(), GLFW_RAW_MOUSE_MOTION, GLFW_TRUE);
+}
+
 void GlfwWindow::Poll(std::vector<WindowEvent>& events)
 {
     if (mSizes.framebuffer.IsEmpty())
@@ -122,6 +173,7 @@ void GlfwWindow::Poll(std::vector<WindowEvent>& events)
         events.emplace_back(mSizes = sizes);
     events.insert(events.end(), mEvents.begin(), mEvents.end());
     mEvents.clear();
+    mGamepads.Poll(events);
 }
 
 GlfwWindow& GlfwWindow::From(GLFWwindow* window)
@@ -135,6 +187,9 @@ void GlfwWindow::Listen()
     glfwSetWindowUserPointer(handle, this);
     glfwSetKeyCallback(handle, [](GLFWwindow* window, int code, int /*scancode*/, int action, int /*modifiers*/) {
         From(window).mEvents.emplace_back(KeyEvent{ToKey(code), ToAction(action)});
+    });
+    glfwSetCharCallback(handle, [](GLFWwindow* window, unsigned character) {
+        From(window).mEvents.emplace_back(TextEvent{character});
     });
     glfwSetMouseButtonCallback(handle, [](GLFWwindow* window, int button, int action, int /*modifiers*/) {
         // Asking GLFW would give the pointer's place now, which may be well after the click.

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "Window/GlfwGamepads.h"
 #include "Window/GlfwSurface.h"
-#include <Wildmere/Applications/WindowEvent.h>
+#include <Wildmere/Applications/WindowApplication.h>
 
 #include <string>
 #include <vector>
@@ -28,6 +29,8 @@ public:
     [[nodiscard]] const ResizeEvent& GetSizes() const noexcept { return mSizes; }
     void SetTitle(const std::string& title);
     void Show();
+    void SetMode(WindowMode mode);
+    void SetCursorMode(CursorMode mode);
 
     /// Adds what has happened since the last call. While minimised it waits for a frame's time, as vsync would.
     void Poll(std::vector<WindowEvent>& events);
@@ -52,5 +55,8 @@ private:
     std::vector<WindowEvent> mEvents; ///< A program's handlers may throw, so they cannot run inside GLFW's callbacks.
     ResizeEvent mSizes;
     Float2 mPointer;
+    CursorMode mCursorMode = CursorMode::Shown;
+    std::optional<Viewport> mWindowedPlace; ///< On the desktop, while it fills a screen.
+    GlfwGamepads mGamepads;
 };
 } // namespace wm

@@ -35,6 +35,31 @@ void WindowApplication::SetTitle(std::string title)
         mLoop->window->SetTitle(mLoop->title);
 }
 
+void WindowApplication::SetWindowMode(WindowMode mode) noexcept
+{
+    mLoop->windowMode = mode;
+}
+
+void WindowApplication::SetCursorMode(CursorMode mode) noexcept
+{
+    mLoop->cursorMode = mode;
+}
+
+WindowMode WindowApplication::GetWindowMode() const noexcept
+{
+    return mLoop->windowMode;
+}
+
+CursorMode WindowApplication::GetCursorMode() const noexcept
+{
+    return mLoop->cursorMode;
+}
+
+Inspector& WindowApplication::GetInspector() const noexcept
+{
+    return mLoop->inspector;
+}
+
 Renderer& WindowApplication::GetRenderer() const
 {
     WM_ASSERT(mLoop->renderer, "there is no renderer before OnInitialize or after OnTerminate");
@@ -64,6 +89,19 @@ Extent WindowApplication::GetWindowSize() const noexcept
 Extent WindowApplication::GetFramebufferSize() const noexcept
 {
     return mLoop->sizes.framebuffer;
+}
+
+float WindowApplication::GetPixelsPerUnit() const noexcept
+{
+    const auto [window, framebuffer] = mLoop->sizes;
+    if (window.IsEmpty() || framebuffer.IsEmpty())
+        return 1.0f;
+    return static_cast<float>(framebuffer.width) / static_cast<float>(window.width);
+}
+
+WindowApplication::CanvasPlace WindowApplication::PlaceCanvas() const noexcept
+{
+    return {{0, 0, GetFramebufferSize().width, GetFramebufferSize().height}, GetPixelsPerUnit()};
 }
 
 void WindowApplication::Main()

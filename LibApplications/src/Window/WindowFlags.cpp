@@ -27,6 +27,7 @@ CommandLine::Reader CountReader(std::optional<T>& count, std::int64_t most)
 void WindowFlags::AddTo(CommandLine& commandLine)
 {
     commandLine.AddFlag("--headless", headless, "Open no window, and draw one frame unless --frames is given");
+    commandLine.AddFlag("--full-screen", fullScreen, "Fill the screen, as F11 does");
     commandLine.AddCustomOption(
         "--size WxH", [this](std::string_view text) { size = ReadExtent(text); }, "The picture's size");
     commandLine.AddCustomOption("--frames N", CountReader(frames, INT64_MAX), "Stop after N frames, 1/60 s apart");

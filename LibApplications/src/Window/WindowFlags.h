@@ -12,6 +12,7 @@ struct WindowFlags
     void AddTo(CommandLine& commandLine);
 
     bool headless = false;
+    bool fullScreen = false;
     std::optional<Extent> size;
     std::optional<std::uint64_t> frames;
     double time = 0.0;

@@ -30,6 +30,13 @@ add_library(glslang-default-resource-limits ${SOURCES}/glslang/StandAlone/Resour
 target_include_directories(glslang-default-resource-limits PRIVATE ${SOURCES}/glslang)
 install(TARGETS glslang-default-resource-limits EXPORT glslang-targets)
 
+# Dear ImGui has no build of its own.
+file(GLOB imgui_sources ${SOURCES}/imgui/imgui*.cpp)
+file(GLOB imgui_headers ${SOURCES}/imgui/*.h)
+add_library(imgui ${imgui_sources})
+install(TARGETS imgui)
+install(FILES ${imgui_headers} DESTINATION include/imgui)
+
 # These are only headers, so the installed packages serve.
 install(DIRECTORY /usr/include/CLI /usr/include/directx /usr/include/dxguids /usr/include/nlohmann /usr/include/stb
     TYPE INCLUDE)

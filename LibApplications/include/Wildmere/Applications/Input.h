@@ -6,7 +6,7 @@
 
 namespace wm
 {
-/// The keyboard and the mouse, as a frame sees them. It is built from events, and needs no window.
+/// The keyboard, the mouse and the gamepads, as a frame sees them. It is built from events, and needs no window.
 class Input
 {
 public:
@@ -20,8 +20,24 @@ public:
     [[nodiscard]] bool WasPressed(Key key) const noexcept { return mKeys[static_cast<std::size_t>(key)].pressed; }
     [[nodiscard]] bool WasPressed(MouseButton button) const noexcept { return Get(button).pressed; }
 
+    /// Whether it has come up since the last frame, near where it went down.
+    [[nodiscard]] bool WasClicked(MouseButton button) const noexcept { return Get(button).clicked; }
+
+    /// Its sticks and triggers read 0 near their rest, and rise smoothly from there.
+    [[nodiscard]] const GamepadState& GetGamepad(std::size_t pad = 0) const { return mGamepads.at(pad).state; }
+    [[nodiscard]] bool IsDown(GamepadButton button, std::size_t pad = 0) const
+    {
+        return GetGamepad(pad).buttons[static_cast<std::size_t>(button)];
+    }
+    [[nodiscard]] bool WasPressed(GamepadButton button, std::size_t pad = 0) const
+    {
+        return mGamepads.at(pad).pressed[static_cast<std::size_t>(button)];
+    }
+
     /// In the window's units, from its top left corner.
     [[nodiscard]] Float2 GetPointer() const noexcept { return mPointer; }
+    /// How far it has moved since the last frame. A captured cursor meets no edge.
+    [[nodiscard]] Float2 GetMotion() const noexcept { return mMotion; }
     /// How far the pointer has moved since the last frame while `button` was down.
     [[nodiscard]] Float2 GetDrag(MouseButton button) const noexcept { return Get(button).drag; }
     /// Notches since the last frame.
@@ -41,17 +57,31 @@ private:
     struct ButtonState : KeyState
     {
         Float2 drag;
+        float travel = 0.0f; ///< Since it went down.
+        bool clicked = false;
+    };
+
+    struct Gamepad
+    {
+        GamepadState state;
+        decltype(GamepadState::buttons) pressed{};
+
+        void Apply(const GamepadState& raw) noexcept;
     };
 
     [[nodiscard]] const ButtonState& Get(MouseButton button) const noexcept
     {
         return mButtons[static_cast<std::size_t>(button)];
     }
+    void Click(const MouseButtonEvent& event);
     void MovePointer(const Float2& position) noexcept;
 
     std::array<KeyState, static_cast<std::size_t>(Key::Grave) + 1> mKeys{};
     std::array<ButtonState, static_cast<std::size_t>(MouseButton::Forward) + 1> mButtons{};
+    std::array<Gamepad, gMaxGamepads> mGamepads{};
+    bool mHasPointer = false;
     Float2 mPointer;
+    Float2 mMotion;
     Float2 mWheel;
     Extent mWindowSize;
 };

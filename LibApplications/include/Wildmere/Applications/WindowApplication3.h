@@ -2,6 +2,8 @@
 
 #include <Wildmere/Applications/CameraRig.h>
 #include <Wildmere/Applications/WindowApplication.h>
+#include <Wildmere/Graphics/Diagnosis/DebugLines.h>
+#include <Wildmere/Graphics/Diagnosis/Diagnose.h>
 #include <Wildmere/Graphics/GlobalEffects/ForwardPipeline.h>
 #include <Wildmere/Graphics/Picking/Picker.h>
 #include <Wildmere/Graphics/SceneGraph/Node.h>
@@ -27,6 +29,10 @@ protected:
     [[nodiscard]] const CameraPtr& GetSharedCamera() const noexcept { return mCamera; }
     /// It does the multisampling, so the back buffer has one sample a pixel.
     [[nodiscard]] ForwardPipeline& GetPipeline() noexcept { return mPipeline; }
+    /// OnDraw draws these over the scene, and clears them.
+    [[nodiscard]] DebugLines& GetDebugLines() noexcept { return mDebugLines; }
+    /// Why it does not show in this view: see wm::Diagnose.
+    [[nodiscard]] Diagnosis Diagnose(const Visual& visual) const;
 
     /// Keeps the camera's direction, and moves it so that all that is not hidden is in view. Returns the bound of that.
     Bound FrameScene();
@@ -52,11 +58,15 @@ private:
     std::uint32_t TakeSamples(std::uint32_t samples) final;
     std::optional<std::size_t> TakeVisibleCount() final;
     void FitClipPlanes();
+    /// Warns once if a scene has had nothing in view since the start.
+    void WatchForBlankView();
     void SetFocus(float distance) noexcept;
 
     NodePtr mScene = Make<Node>();
     CameraPtr mCamera = Make<Camera>();
     ForwardPipeline mPipeline;
+    DebugLines mDebugLines;
+    int mBlankFramesLeft = 30;                ///< Before that warning.
     std::optional<std::size_t> mVisibleCount; ///< If the pipeline has drawn this frame.
     std::unique_ptr<CameraRig> mRig = std::make_unique<OrbitRig>();
     bool mHasFocus = false; ///< If the program gives none, the first frame takes the scene's middle.

@@ -2,7 +2,9 @@
 
 #include <Wildmere/Mathematics/Algebra/Vector.h>
 
+#include <array>
 #include <filesystem>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -33,6 +35,26 @@ enum class MouseButton : std::uint8_t
     Forward
 };
 
+/// Named by place, as on an Xbox controller: South is its A, and a PlayStation's cross.
+enum class GamepadButton : std::uint8_t
+{
+    // clang-format off
+    South, East, West, North, LeftBumper, RightBumper, Back, Start, Guide, LeftStick, RightStick, Up, Right, Down, Left
+    // clang-format on
+};
+
+inline constexpr std::size_t gMaxGamepads = 8;
+
+struct GamepadState
+{
+    bool connected = false;
+    std::array<bool, static_cast<std::size_t>(GamepadButton::Left) + 1> buttons{};
+    Float2 leftStick{}, rightStick{}; ///< From -1 to 1, right and up.
+    float leftTrigger = 0.0f, rightTrigger = 0.0f;
+
+    bool operator==(const GamepadState&) const = default;
+};
+
 enum class ButtonAction : std::uint8_t
 {
     Press,
@@ -55,6 +77,14 @@ struct KeyEvent
     ButtonAction action = ButtonAction::Press;
 };
 
+/// A character that was typed, in the user's layout. Backspace and Enter are only keys.
+struct TextEvent
+{
+    char32_t character = 0;
+
+    [[nodiscard]] std::string ToUtf8() const;
+};
+
 /// Pointer positions are in the window's units, from its top left corner.
 struct MouseButtonEvent
 {
@@ -71,6 +101,13 @@ struct MouseMoveEvent
 struct MouseWheelEvent
 {
     Float2 notches; ///< y is positive away from the user.
+};
+
+/// One has changed, come or gone. It keeps its number, which is below gMaxGamepads, while it is connected.
+struct GamepadEvent
+{
+    std::size_t pad = 0;
+    GamepadState state;
 };
 
 /// The two sizes differ on a HiDPI screen. The framebuffer of a minimised window is empty.
@@ -92,6 +129,6 @@ struct CloseEvent
 {
 };
 
-using WindowEvent =
-    std::variant<KeyEvent, MouseButtonEvent, MouseMoveEvent, MouseWheelEvent, ResizeEvent, DropEvent, CloseEvent>;
+using WindowEvent = std::variant<KeyEvent, TextEvent, MouseButtonEvent, MouseMoveEvent, MouseWheelEvent, GamepadEvent,
+                                 ResizeEvent, DropEvent, CloseEvent>;
 } // namespace wm

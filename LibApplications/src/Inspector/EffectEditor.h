@@ -1,0 +1,10 @@
+#pragma once
+
+#include "Inspector/Gui.h"
+#include <Wildmere/Graphics/SceneGraph/Visual.h>
+
+namespace wm
+{
+/// Widgets for the technique, constants, options and textures of the visual's effect instance, which it must have.
+void ShowEffectEditor(Visual& visual, Gui& gui);
+} // namespace wm
