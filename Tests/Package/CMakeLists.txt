@@ -16,6 +16,12 @@ foreach(way IN LISTS ways)
         ENVIRONMENT CMAKE_BUILD_PARALLEL_LEVEL=2)
 endforeach()
 
+if(WILDMERE_INSTALL AND WILDMERE_PROGRAMS AND PROJECT_IS_TOP_LEVEL)
+    add_test(NAME Package.NewProject COMMAND ${CMAKE_COMMAND} -DENGINE_BUILD=${Wildmere_BINARY_DIR} -DWORK=${work}-NewProject
+        -DCONFIG=$<CONFIG> -P ${CMAKE_CURRENT_SOURCE_DIR}/NewProject.cmake)
+    set_tests_properties(Package.NewProject PROPERTIES LABELS Package TIMEOUT 600 COST 100)
+endif()
+
 # Only so that the game's sources are linted.
 add_library(WildmerePackageGame OBJECT EXCLUDE_FROM_ALL Game/Game.cpp Game/Windowed.cpp)
 target_link_libraries(WildmerePackageGame PRIVATE Wildmere::Applications)
