@@ -46,6 +46,10 @@ if(WILDMERE_INSTALL)
     include(cmake/Install.cmake)
 endif()
 
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/ApiReference.cmake)
+endif()
+
 if(WILDMERE_TESTS)
     enable_testing()
     add_subdirectory(Tests)

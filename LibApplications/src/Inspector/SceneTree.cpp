@@ -26,7 +26,7 @@ void SceneTree::Show(Inspector& inspector)
         mOpen.insert(above);
     ListRows(scene);
 
-    ImGui::BeginChild("tree", {0.0f, 0.3f * ImGui::GetWindowHeight()}, 1, ImGuiWindowFlags_HorizontalScrollbar);
+    ImGui::BeginChild("tree", {0.0f, 0.3f * ImGui::GetWindowHeight()}, true, ImGuiWindowFlags_HorizontalScrollbar);
     const float rowHeight = ImGui::GetTextLineHeightWithSpacing();
     if (isNew)
     {

@@ -67,7 +67,7 @@ std::string DescribeTexture(const Texture& texture)
 
 void TexturePanel::Show(const Inspector& inspector, Gui& gui, Renderer& renderer)
 {
-    ImGui::BeginChild("list", {0.0f, 0.3f * ImGui::GetWindowHeight()}, 1, ImGuiWindowFlags_HorizontalScrollbar);
+    ImGui::BeginChild("list", {0.0f, 0.3f * ImGui::GetWindowHeight()}, true, ImGuiWindowFlags_HorizontalScrollbar);
     ShowList("Targets", ListTargetTextures(renderer));
     if (inspector.scene)
         ShowList("In the scene", ListSceneTextures(inspector.scene));

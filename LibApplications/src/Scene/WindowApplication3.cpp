@@ -205,9 +205,8 @@ void WindowApplication3::FitClipPlanes()
 
 void WindowApplication3::WatchForBlankView()
 {
-    if (mVisibleCount > 0U)
-        mBlankFramesLeft = 0;
-    if (mBlankFramesLeft == 0 || --mBlankFramesLeft > 0)
+    mBlankFramesLeft = mVisibleCount > 0U || mBlankFramesLeft < 0 ? -1 : mBlankFramesLeft - 1;
+    if (mBlankFramesLeft != 0)
         return;
     for (std::vector<const Spatial*> pending{mScene.get()}; !pending.empty();)
     {

@@ -10,7 +10,8 @@ void FrameStatistics::AddFrame(double seconds, FrameTiming parts) noexcept
 {
     parts.whole = static_cast<float>(seconds);
     parts.gpu = static_cast<float>(mWork.gpuSeconds);
-    *std::shift_left(mHistory.begin(), mHistory.end(), 1) = parts;
+    std::ranges::copy(std::span(mHistory).subspan(1), mHistory.begin());
+    mHistory.back() = parts;
 
     constexpr double smoothingSeconds = 0.5;
     if (++mFrames <= 2)

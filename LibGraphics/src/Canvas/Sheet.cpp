@@ -11,14 +11,14 @@ namespace wm
 {
 Canvas::Sheet::Sheet() : mClips{{-1e9f, -1e9f, 1e9f, 1e9f}} {}
 
-void Canvas::Sheet::Add(std::span<const CanvasVertex> vertices, std::span<const std::uint32_t> indices, float scale,
+void Canvas::Sheet::Add(std::span<const CanvasVertex> vertices, std::span<const std::uint32_t> indices, float zoom,
                         const Paint& paint)
 {
     WM_ASSERT(!paint.texture || paint.texture->GetTextureType() == TextureType::Texture2D,
               "a canvas cannot show the texture '{}', which is not 2D", paint.texture->GetName());
     const Float4 clip = mClips.back();
     const auto allAre = [&](const auto& test) {
-        return std::ranges::all_of(vertices, [&](const CanvasVertex& vertex) { return test(vertex.position * scale); });
+        return std::ranges::all_of(vertices, [&](const CanvasVertex& vertex) { return test(vertex.position * zoom); });
     };
     if (indices.empty() || allAre([&](const Float2& at) { return at.y < clip.y; }) ||
         allAre([&](const Float2& at) { return at.y > clip.w; })) // most of a list that scrolls
@@ -27,14 +27,14 @@ void Canvas::Sheet::Add(std::span<const CanvasVertex> vertices, std::span<const 
     Run& run = FindRun(paint);
     const auto first = static_cast<std::uint32_t>(mVertices.size());
     for (const auto& [position, texCoord, color] : vertices)
-        mVertices.push_back({{position * scale, texCoord, color}, clip, static_cast<float>(paint.filling)});
+        mVertices.push_back({{position * zoom, texCoord, color}, clip, static_cast<float>(paint.filling)});
     for (const std::uint32_t index : indices)
         mIndices.push_back(first + index);
     run.range.count = static_cast<std::uint32_t>(mIndices.size()) - run.range.first;
     mIsUploaded = false;
 }
 
-void Canvas::Sheet::AddQuad(const CanvasRect& place, const CanvasRect& part, const Float4& color, float scale,
+void Canvas::Sheet::AddQuad(const CanvasRect& place, const CanvasRect& part, const Float4& color, float zoom,
                             const Paint& paint)
 {
     const auto corner = [&](float right, float down) {
@@ -42,7 +42,7 @@ void Canvas::Sheet::AddQuad(const CanvasRect& place, const CanvasRect& part, con
                             {part.x + right * part.width, part.y + down * part.height},
                             color};
     };
-    Add(std::array{corner(0, 0), corner(1, 0), corner(0, 1), corner(1, 1)}, std::array{0U, 1U, 2U, 2U, 1U, 3U}, scale,
+    Add(std::array{corner(0, 0), corner(1, 0), corner(0, 1), corner(1, 1)}, std::array{0U, 1U, 2U, 2U, 1U, 3U}, zoom,
         paint);
 }
 

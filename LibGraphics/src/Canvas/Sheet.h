@@ -27,9 +27,10 @@ public:
 
     Sheet();
 
-    void Add(std::span<const CanvasVertex> vertices, std::span<const std::uint32_t> indices, float scale,
+    /// `zoom` takes positions to pixels.
+    void Add(std::span<const CanvasVertex> vertices, std::span<const std::uint32_t> indices, float zoom,
              const Paint& paint);
-    void AddQuad(const CanvasRect& place, const CanvasRect& part, const Float4& color, float scale, const Paint& paint);
+    void AddQuad(const CanvasRect& place, const CanvasRect& part, const Float4& color, float zoom, const Paint& paint);
     /// In pixels: left, top, right and bottom.
     void PushClip(const Float4& limits);
     void PopClip();

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-struct stbtt_fontinfo;
+struct stbtt_fontinfo; // NOLINT(readability-identifier-naming)
 
 namespace wm
 {

@@ -84,8 +84,8 @@ Finding ExplainBound(const Examination& examination)
 {
     const Visual& visual = examination.visual;
     const Bound bound = visual.GetWorldBound();
-    const Finding outside = bound.IsEmpty() ? Blame(Invisibility::Empty, "has an empty bound; see SetModelBound")
-                                            : FindPlaneBefore(examination, std::array{bound});
+    Finding outside = bound.IsEmpty() ? Blame(Invisibility::Empty, "has an empty bound; see SetModelBound")
+                                      : FindPlaneBefore(examination, std::array{bound});
     if (!outside)
         return {};
     const auto isInView = [&](const Bound& model) {

@@ -21,7 +21,7 @@ void RequireWithin(std::string_view name, Number value, std::type_identity_t<Num
 }
 
 template <class Enum>
-void RequireUpTo(std::string_view name, Enum value, Enum last)
+void RequireOneOf(std::string_view name, Enum value, Enum last)
 {
     RequireWithin(name, static_cast<int>(value), 0, static_cast<int>(last));
 }
@@ -48,9 +48,9 @@ void CheckSettings(const ForwardSettings& settings)
         RequireWithin("fog.color", settings.fog.color[channel], 0.0f, gLargestSetting);
     RequireWithin("fog.height", settings.fog.height, -gLargestSetting, gLargestSetting);
     RequireWithin("fog.falloff", settings.fog.falloff, -gLargestSetting, gLargestSetting);
-    RequireUpTo("environmentSun", settings.environmentSun, EnvironmentSun::Fallback);
-    RequireUpTo("transparency", settings.transparency, Transparency::Weighted);
-    RequireUpTo("toneMapping", settings.toneMapping, ToneMapping::Aces);
+    RequireOneOf("environmentSun", settings.environmentSun, EnvironmentSun::Fallback);
+    RequireOneOf("transparency", settings.transparency, Transparency::Weighted);
+    RequireOneOf("toneMapping", settings.toneMapping, ToneMapping::Aces);
     RequirePowerOfTwo("samples", settings.samples, 1, 16);
     RequireWithin("exposure", settings.exposure, 0.0f, gLargestSetting);
     RequireWithin("bloom", settings.bloom, 0.0f, 1.0f);
