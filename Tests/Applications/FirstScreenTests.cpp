@@ -56,7 +56,8 @@ TEST(Input, AGamepadHasEdgesAndRoundDeadZones)
 class FlatGame : public WindowApplication2
 {
 public:
-    using WindowApplication2::GetInput, WindowApplication2::GetInspector, WindowApplication2::ToCanvas;
+    using WindowApplication2::GetInput, WindowApplication2::GetInspector, WindowApplication2::SetCursorMode,
+        WindowApplication2::ToCanvas;
 
     FlatGame() : WindowApplication2({.size = {10, 5}}) {}
 
@@ -107,6 +108,19 @@ TEST(WindowApplication2, KeepsItsUnitsInAWindowOfAnyShape)
     EXPECT_EQ(game.ToCanvas({18, 11}), (Float2{9, 0.5f}));
 }
 
+TEST(WindowApplication2, AReleasedCursorDoesNotJump)
+{
+    FlatGame game;
+    std::vector<float> motions;
+    game.update = [&](std::uint64_t frame) {
+        motions.push_back(game.GetInput().GetMotion().x);
+        game.SetCursorMode(frame < 2 ? CursorMode::Captured : CursorMode::Shown);
+        game.Post(MouseMoveEvent{{frame == 1 ? 480.0f : static_cast<float>(frame), 0}});
+    };
+    RunForPicture(game, {"--frames=5"});
+    EXPECT_EQ(motions, (std::vector<float>{0, 0, 480, 0, 1}));
+}
+
 /// Its one ball is far to the left.
 class LostBall : public WindowApplication3
 {
@@ -121,10 +135,7 @@ class LostBall : public WindowApplication3
         GetPipeline().settings.exposure = 0.01f;
     }
 
-    void OnUpdate(const FrameTime&) override
-    {
-        GetDebugLines().AddLine({-0.5f, 0.1f, 0}, {0.5f, 0.1f, 0}, {0, 1, 0, 1});
-    }
+    void OnUpdate(const FrameTime&) override { GetDebugLines().AddLine({-10, 2, -95}, {10, 2, -95}, {0, 1, 0, 1}); }
     void OnPaint(Canvas& canvas) override { canvas.AddRectangle({0, 0, 2, 2}, {1, 1, 1, 1}); }
 };
 

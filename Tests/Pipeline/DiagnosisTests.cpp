@@ -164,6 +164,7 @@ TEST_F(Pitfall27, FailingTheDepthOrStencilTest)
     stage->SetOverrideStates({});
     const VisualPtr wall = Add(MakePane(MakeFlat(gRedShade), {0, 0, 1}));
     wall->SetName("Wall");
+    Add(MakePane(MakeFlat(gRedShade, "cull = front;"), {0, 0, 2})); // which hides nothing
     EXPECT_TRUE(Is(FailsDepthTest, "its 1024 pixels: it is behind the visual 'Wall'"));
     wall->SetTranslate({-1, 0, 1});
     EXPECT_TRUE(Is(Visible, ""));
@@ -178,10 +179,16 @@ TEST_F(Pitfall27, TransparentOrBlack)
     EXPECT_TRUE(Is(Transparent, "discards"));
     hero->SetEffectInstance(MakeFlat({0, 0, 0, 1}));
     EXPECT_TRUE(Is(Black, "any light"));
+    hero->SetEffectInstance(MakeFlat({0, 0, 0, 0.5f}, "blend = alpha;"));
+    EXPECT_TRUE(IsStill(Visible, ""));
+    hero->SetEffectInstance(MetallicRoughnessEffect::CreateInstance({.transmission = {.strength = 1}}));
+    EXPECT_TRUE(IsStill(Visible, ""));
 }
 
 TEST_F(Pitfall27, LackingAnAttributeOrAnEffect)
 {
+    Add(MakePane(nullptr))->SetName("Other");
+    EXPECT_TRUE(Is(CannotBeDrawn, "'Other' has no effect"));
     hero->SetEffectInstance(VertexColor3Effect::CreateInstance());
     EXPECT_TRUE(Is(MissingAttribute, "no COLOR0"));
     hero->SetEffectInstance(nullptr);

@@ -109,9 +109,11 @@ TEST_F(RealWindow, TakesDroppedFilesAndOutlivesABadOne)
         void ChangeColor(Surface surface, inout vec4 color) { color.rgb = vec3(1.0, 1.0, 0.0); })"));
     ASSERT_TRUE(Shows(55, 55, {255, 255, 0}));
     const ScratchFolder other;
-    desktop.Drop(window, WriteQuarters(other, 100.0f));
-    ASSERT_TRUE(Shows(90, 90, {255, 0, 0}));
-    ASSERT_TRUE(Shows(110, 110, {188, 188, 188}));
+    std::filesystem::rename(WriteQuarters(other, 100.0f), other.GetPath() / "Large.gltf");
+    desktop.Drop(window, other.GetPath() / "Large.gltf");
+    ASSERT_TRUE(Eventually([&] { return desktop.Do({"getwindowname", window}).starts_with("Large.gltf"); }));
+    ASSERT_TRUE(Shows(30, 30, {124, 0, 124}));
+    ASSERT_TRUE(Shows(90, 90, {255, 255, 0}));
     desktop.AskToClose(window);
     const Outcome outcome = viewer->Wait();
     EXPECT_EQ(outcome.status, 0);
@@ -146,7 +148,7 @@ TEST_F(RealWindow, TheInspectorSelectsEditsAndDiagnoses)
     desktop.Do({"mousemove", "440", "232", "click", "1"});
     ASSERT_TRUE(Eventually([&] { return viewer->GetErrors().find("outside the left plane") != std::string::npos; }));
 
-    desktop.Do({"key", "F2"});
+    desktop.Do({"key", "Escape"});
     ASSERT_TRUE(Shows(635, 475, {124, 0, 124}));
     ASSERT_TRUE(Shows(400, 130, {0, 255, 0}));
     desktop.AskToClose(window);

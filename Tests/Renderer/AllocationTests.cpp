@@ -36,7 +36,7 @@ namespace
 /// Makes all of the engine's allocations show: the pools' go to operator new, and every job runs on this thread.
 class SteadyFrame : public DrawingTest
 {
-protected:
+public:
     SteadyFrame()
     {
         SetJobRunner([](std::size_t count, const std::function<void(std::size_t)>& job) {

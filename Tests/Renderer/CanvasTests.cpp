@@ -149,7 +149,10 @@ TEST_F(Fonts, TextOutlastsThePagesOfItsGlyphs)
     canvas.Clear();
     canvas.AddText(*font, "Wm\xCE\xA9", {2, 2}, {.size = 20});
     EXPECT_TRUE(SamePicture(*Show(), *first));
-    EXPECT_TRUE(ThrowsError([&] { canvas.AddText(*font, "W", {}, {.size = 5000}); }, {"5000 pixels"}));
+
+    canvas.Clear();
+    canvas.AddText(*font, "I", {32 - 2 * 403, -2000}, {.size = 4096}); // stretched; its right edge is in the middle
+    EXPECT_NEAR(MeasureInk(), 32 * msSide, 3 * msSide);
 }
 
 TEST_F(Fonts, ACutOrDamagedFileIsRefused)

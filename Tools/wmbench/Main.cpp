@@ -53,7 +53,7 @@ std::string_view NeedAssimp(const Request& /*request*/)
 template <auto Run, auto... Choices>
 Result Scaled(const Request& request)
 {
-    return Run(Choices..., request.scale);
+    return Run(Choices..., request.scale); // NOLINT(*-c-style-cast): it sees one in the template's arguments
 }
 
 template <Variety Chosen>

@@ -194,6 +194,8 @@ private:
             mAnimation.reset();
             OpenModel(file);
             FrameScene();
+            if (!mEffect.empty())
+                OpenEffect(mEffect);
         }
     }
 
@@ -266,6 +268,7 @@ private:
         const VisualEffectPtr effect = GetEffectWatcher().Load(file);
         for (const Visual* visual : FindAll<Visual>(GetScene()))
             CheckAttributes(*visual, effect->GetDescription(), file);
+        mEffect = file;
         for (Visual* visual : FindAll<Visual>(GetScene()))
         {
             if (visual->GetEffectInstance())

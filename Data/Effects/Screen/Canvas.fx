@@ -2,7 +2,7 @@
 
 view vec4 viewport : Viewport;
 sampler2D image  { wrap = clamp; }
-sampler2D glyphs { filter = nearest; wrap = clamp; }
+sampler2D glyphs { filter = linear; wrap = clamp; }
 
 vertex Place
 {

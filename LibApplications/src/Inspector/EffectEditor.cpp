@@ -1,6 +1,7 @@
 #include "Inspector/EffectEditor.h"
 
 #include "Inspector/TexturePanel.h"
+#include "Inspector/Walk.h"
 #include <Wildmere/Core/Diagnostics/Format.h>
 
 #include <algorithm>
@@ -74,13 +75,33 @@ void ShowConstant(Visual& visual, const fx::Constant& declared)
         set(std::llround(numbers.front()));
 }
 
-void ShowTechniques(VisualEffectInstance& instance)
+/// Whether each visual that has the instance has the attributes for it, so that choosing it cannot fail a draw.
+bool FitsItsMeshes(const VisualTechnique& technique, const VisualEffectInstance& instance, const SpatialPtr& scene)
+{
+    std::vector<fx::VertexInput> inputs;
+    for (const VisualPass& pass : technique.passes)
+        std::ranges::copy(instance.GetEffect()->GetDescription().programs[pass.program].inputs,
+                          std::back_inserter(inputs));
+    bool fits = true;
+    WalkScene(scene, [&](const SpatialPtr& spatial, int) {
+        const auto* visual = dynamic_cast<const Visual*>(spatial.get());
+        if (fits && visual != nullptr && visual->GetEffectInstance().get() == &instance && visual->GetGeometry())
+            fits = std::ranges::all_of(inputs, [&](const fx::VertexInput& input) {
+                return input.optional || visual->GetGeometry()->FindVertexBuffer(input.semantic);
+            });
+        return fits;
+    });
+    return fits;
+}
+
+void ShowTechniques(VisualEffectInstance& instance, const SpatialPtr& scene)
 {
     if (!ImGui::BeginCombo("technique", instance.GetTechnique().name.c_str()))
         return;
     for (const VisualTechnique& technique : instance.GetEffect()->GetTechniques())
     {
-        if (ImGui::Selectable(technique.name.c_str(), &technique == &instance.GetTechnique()))
+        if (ImGui::Selectable(technique.name.c_str(), &technique == &instance.GetTechnique(),
+                              FitsItsMeshes(technique, instance, scene) ? 0 : ImGuiSelectableFlags_Disabled))
             instance.SetTechnique(technique.name);
     }
     ImGui::EndCombo();
@@ -104,14 +125,14 @@ void ShowOptions(VisualEffectInstance& instance)
 }
 } // namespace
 
-void ShowEffectEditor(Visual& visual, Gui& gui)
+void ShowEffectEditor(Visual& visual, const SpatialPtr& scene, Gui& gui)
 {
     VisualEffectInstance& instance = *visual.GetEffectInstance();
     const fx::EffectDescription& effect = instance.GetEffect()->GetDescription();
     ImGui::Separator();
     ShowText(Format("The effect {}", effect.name));
     ImGui::PushID("effect");
-    ShowTechniques(instance);
+    ShowTechniques(instance, scene);
     for (const fx::Constant& constant : effect.constants)
     {
         if (!IsEngineName(constant.name))

@@ -44,8 +44,7 @@ void ShowImportReport(const ImportReport& report)
 {
     constexpr std::array actions{"Dropped", "Repaired", "Guessed"};
     if (report.warnings.empty())
-        ShowText(
-            "Nothing was dropped, repaired or guessed by a LoadScene that was given the inspector's importReport.");
+        ShowText("There is no warning from the last LoadScene that was given the inspector's importReport.");
     for (const ImportReport::Warning& warning : report.warnings)
     {
         ShowText(Format("{}: {}", actions[static_cast<std::size_t>(warning.action)], warning.text));

@@ -3,6 +3,7 @@
 #include "Inspector/EffectEditor.h"
 #include "Inspector/SceneTree.h"
 #include "Inspector/Walk.h"
+#include "Scene/DrawUnclipped.h"
 #include <Wildmere/Core/Diagnostics/Log.h>
 #include <Wildmere/Graphics/Controllers/Controller.h>
 #include <Wildmere/Graphics/Diagnosis/Diagnose.h>
@@ -92,7 +93,7 @@ void Properties::Show(const SpatialPtr& spatial, const Inspector& inspector, Gui
     if (visual != nullptr && visual->GetGeometry())
         ShowGeometry(*visual->GetGeometry());
     if (visual != nullptr && visual->GetEffectInstance() && visual->GetEffectInstance()->GetEffect())
-        ShowEffectEditor(*visual, gui);
+        ShowEffectEditor(*visual, inspector.scene, gui);
 }
 
 void Properties::DrawMarks(const SpatialPtr& spatial, const CameraPtr& camera, Renderer& renderer)
@@ -107,14 +108,7 @@ void Properties::DrawMarks(const SpatialPtr& spatial, const CameraPtr& camera, R
         Mark(*each, size);
         return mMarksBounds || mMarksNormals || mMarksSkeletons || mMarksFrusta;
     });
-
-    const CameraPtr oldCamera = renderer.GetCamera();
-    const OverrideStates oldStates = renderer.GetOverrideStates();
-    renderer.SetCamera(camera);
-    renderer.SetOverrideStates({.depth = DepthState{DepthTest::Pass, false}});
-    mLines.Draw(renderer);
-    renderer.SetOverrideStates(oldStates);
-    renderer.SetCamera(oldCamera);
+    DrawUnclipped(mLines, renderer, camera);
 }
 
 void Properties::ShowDiagnosis(const SpatialPtr& spatial, const Inspector& inspector, Renderer& renderer)

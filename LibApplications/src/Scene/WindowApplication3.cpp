@@ -1,5 +1,6 @@
 #include <Wildmere/Applications/WindowApplication3.h>
 
+#include "Scene/DrawUnclipped.h"
 #include <Wildmere/Core/Diagnostics/Log.h>
 #include <Wildmere/Graphics/Renderers/Renderer.h>
 #include <Wildmere/Graphics/SceneGraph/VisibleSet.h>
@@ -78,24 +79,31 @@ WindowApplication3::~WindowApplication3() = default;
 
 void WindowApplication3::OnDraw()
 {
+    PrepareView();
+    Renderer& renderer = GetRenderer();
+    renderer.SetCamera(mCamera);
+    mPipeline.Draw(renderer, *mScene, mCamera);
+    mVisibleCount = mPipeline.GetVisibleSet().GetVisuals().size();
+    DrawUnclipped(mDebugLines, renderer, mCamera);
+    mDebugLines.Clear();
+    mHasDrawn = true;
+    WatchForBlankView();
+}
+
+Diagnosis WindowApplication3::Diagnose(const Visual& visual)
+{
+    PrepareView();
+    return wm::Diagnose(visual, GetRenderer(), *mScene, mCamera, mPipeline);
+}
+
+void WindowApplication3::PrepareView()
+{
     mScene->Update(GetFrameTime().seconds);
     FitView();
     if (fitClipPlanes)
         FitClipPlanes();
-    Renderer& renderer = GetRenderer();
     if (useDefaultEnvironment && !mPipeline.settings.environment)
-        mPipeline.settings.environment = Environment::CreateDefault(renderer);
-    renderer.SetCamera(mCamera);
-    mPipeline.Draw(renderer, *mScene, mCamera);
-    mVisibleCount = mPipeline.GetVisibleSet().GetVisuals().size();
-    mDebugLines.Draw(renderer);
-    mDebugLines.Clear();
-    WatchForBlankView();
-}
-
-Diagnosis WindowApplication3::Diagnose(const Visual& visual) const
-{
-    return wm::Diagnose(visual, GetRenderer(), *mScene, mCamera, mPipeline);
+        mPipeline.settings.environment = Environment::CreateDefault(GetRenderer());
 }
 
 Bound WindowApplication3::FrameScene()
@@ -153,6 +161,8 @@ void WindowApplication3::FitView()
 
 void WindowApplication3::MoveView()
 {
+    if (!std::exchange(mHasDrawn, false))
+        mDebugLines.Clear();
     if (!mRig)
         return;
     if (!mHasFocus)
@@ -214,7 +224,8 @@ void WindowApplication3::WatchForBlankView()
         pending.pop_back();
         if (const auto* visual = dynamic_cast<const Visual*>(spatial))
         {
-            Log(LogLevel::Warning, "nothing has been in view yet: {}", Diagnose(*visual).text);
+            Log(LogLevel::Warning, "nothing has been in view yet: {}",
+                wm::Diagnose(*visual, GetRenderer(), *mScene, mCamera, mPipeline).text);
             return;
         }
         for (const SpatialPtr& child : static_cast<const Node*>(spatial)->GetChildren())

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <utility>
 
 namespace wm
 {
@@ -111,10 +112,13 @@ void WindowApplication::Loop::HandleEvents()
     input.BeginFrame();
     mHandling.clear();
     mHandling.swap(posted);
+    const CursorMode cursor = inspector.isOpen ? CursorMode::Shown : cursorMode;
+    if (std::exchange(mCursor, cursor) != cursor)
+        input.ForgetPointer();
     if (window)
     {
         window->SetMode(windowMode);
-        window->SetCursorMode(inspector.isOpen ? CursorMode::Shown : cursorMode);
+        window->SetCursorMode(cursor);
         window->Poll(mHandling);
     }
     if (!inspector.isOpen)
@@ -122,9 +126,13 @@ void WindowApplication::Loop::HandleEvents()
     else
         (mInspectorWindow ? *mInspectorWindow : mInspectorWindow.emplace()).TakeEvents(mHandling, sizes, time.step);
     for (const WindowEvent& event : mHandling)
+    {
+        if (cursorMode == CursorMode::Captured && inspector.isOpen) // reaching for a slider must not turn the camera
+            input.ForgetPointer();
         Handle(event);
+    }
 
-    if (input.WasPressed(Key::Escape))
+    if (input.WasPressed(Key::Escape) && !std::exchange(inspector.isOpen, false))
         closing = true;
     if (input.WasPressed(Key::F1))
         mShowsOverlay = !mShowsOverlay;
@@ -157,6 +165,8 @@ void WindowApplication::Loop::Handle(const WindowEvent& event)
     }
     else if (const auto* text = std::get_if<TextEvent>(&event))
         mApplication.OnText(*text);
+    else if (const auto* focus = std::get_if<FocusEvent>(&event))
+        mApplication.OnFocus(*focus);
     else if (const auto* drop = std::get_if<DropEvent>(&event))
         mApplication.OnDrop(*drop);
     else if (std::holds_alternative<CloseEvent>(event))

@@ -49,6 +49,7 @@ private:
     WindowApplication& mApplication;
     WindowOptions mOptions;
     FrameStatistics mStatistics;
+    CursorMode mCursor = CursorMode::Shown; ///< As the window has it.
     FrameTiming mTiming;
     Canvas mCanvas;
     std::optional<InspectorWindow> mInspectorWindow; ///< Only while it is open.

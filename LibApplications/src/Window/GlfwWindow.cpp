@@ -161,6 +161,9 @@ void GlfwWindow::SetCursorMode(CursorMode mode)
     glfwSetInputMode(mWindow.get(), GLFW_CURSOR, modes.at(static_cast<std::size_t>(mode)));
     if (glfwRawMouseMotionSupported() == GLFW_TRUE) // it holds only while the cursor is captured
         glfwSetInputMode(mWindow.get(), GLFW_RAW_MOUSE_MOTION, GLFW_TRUE);
+    Vector2<double> pointer;
+    glfwGetCursorPos(mWindow.get(), &pointer.x, &pointer.y);
+    mPointer = ToFloat2(pointer.x, pointer.y);
 }
 
 void GlfwWindow::Poll(std::vector<WindowEvent>& events)
@@ -210,6 +213,9 @@ void GlfwWindow::Listen()
         for (const char* path : std::span(paths, static_cast<std::size_t>(count)))
             drop.files.push_back(PathFromUtf8(path));
         From(window).mEvents.emplace_back(std::move(drop));
+    });
+    glfwSetWindowFocusCallback(handle, [](GLFWwindow* window, int focused) {
+        From(window).mEvents.emplace_back(FocusEvent{focused == GLFW_TRUE});
     });
     glfwSetWindowCloseCallback(handle, [](GLFWwindow* window) { From(window).mEvents.emplace_back(CloseEvent{}); });
 }

@@ -3,7 +3,6 @@
 #include "Canvas/FontParts.h"
 #include "Canvas/Sheet.h"
 #include <Wildmere/Core/Diagnostics/Assert.h>
-#include <Wildmere/Core/Diagnostics/Error.h>
 #include <Wildmere/Mathematics/Base/Angle.h>
 
 #include <algorithm>
@@ -12,6 +11,7 @@ namespace wm
 {
 namespace
 {
+/// Larger text is stretched from this size.
 constexpr float gLargestEmPixels = 1024.0f;
 /// Small glyphs are drawn at so many places across a pixel, which keeps their spacing even.
 constexpr float gGlyphShifts = 4.0f;
@@ -72,9 +72,10 @@ void Canvas::AddTriangles(std::span<const CanvasVertex> vertices, std::span<cons
 
 CanvasRect Canvas::AddText(const Font& font, std::string_view text, const Float2& anchor, const TextStyle& style)
 {
-    const float emPixels = std::round(8.0f * style.size * scale) / 8.0f;
-    if (!(emPixels >= 0.0f && emPixels <= gLargestEmPixels))
-        throw Error("text cannot have an em of {} pixels: the most is {}", emPixels, gLargestEmPixels);
+    const float shownEm = std::round(8.0f * style.size * scale) / 8.0f;
+    WM_ASSERT(shownEm >= 0.0f && std::isfinite(shownEm), "text cannot have an em of {} pixels", shownEm);
+    const float emPixels = std::min(shownEm, gLargestEmPixels);
+    const float stretch = std::max(shownEm / gLargestEmPixels, 1.0f);
     auto& [face, atlas, layout] = *font.mParts;
     layout.Set(face, text, style);
 
@@ -93,7 +94,7 @@ CanvasRect Canvas::AddText(const Font& font, std::string_view text, const Float2
                               origin.y + unit * static_cast<float>(corner.y), unit * static_cast<float>(size.x),
                               unit * static_cast<float>(size.y)};
         };
-        mSheet->AddQuad(toRect(box.corner, {std::floor(x), std::round(pen.y)}, 1.0f),
+        mSheet->AddQuad(toRect(box.corner, {std::floor(x), std::round(pen.y)}, stretch),
                         toRect(place, {}, 1.0f / static_cast<float>(page->GetWidth())), style.color, 1.0f,
                         {Sheet::Filling::Glyph, page});
     }

@@ -4,6 +4,7 @@
 #include "GlobalEffects/Borrowing.h"
 #include "SceneGraph/Describe.h"
 #include <Wildmere/Core/Diagnostics/Assert.h>
+#include <Wildmere/Core/Diagnostics/Error.h>
 #include <Wildmere/Graphics/GlobalEffects/ForwardPipeline.h>
 
 #include <algorithm>
@@ -54,8 +55,20 @@ Finding Examine(const Visual& visual, Renderer& renderer, const Spatial& scene, 
     return pipeline != nullptr ? CheckColorInPipeline(trials, renderer, scene, *pipeline) : trials.CheckColor();
 }
 
-Diagnosis Conclude(const Visual& visual, const Finding& finding)
+Diagnosis Conclude(const Visual& visual, Renderer& renderer, const Spatial& scene, const CameraPtr& camera,
+                   const CullOptions& culling, const ForwardPipeline* pipeline)
 {
+    WM_ASSERT(camera, "a diagnosis was given no camera");
+    const auto borrowed = BorrowCamera(renderer, camera);
+    Finding finding;
+    try
+    {
+        finding = Examine(visual, renderer, scene, culling, pipeline);
+    }
+    catch (const Error& error)
+    {
+        finding = Blame(Invisibility::CannotBeDrawn, "is in a scene that cannot be drawn: {}", error.what());
+    }
     const Diagnosis found = finding.value_or(Diagnosis{Invisibility::Visible, "is visible"});
     return {found.cause, Format("{} {}", Describe(visual), found.text)};
 }
@@ -64,16 +77,12 @@ Diagnosis Conclude(const Visual& visual, const Finding& finding)
 Diagnosis Diagnose(const Visual& visual, Renderer& renderer, const Spatial& scene, const CameraPtr& camera,
                    const CullOptions& culling)
 {
-    WM_ASSERT(camera, "a diagnosis was given no camera");
-    const auto borrowed = BorrowCamera(renderer, camera);
-    return Conclude(visual, Examine(visual, renderer, scene, culling, nullptr));
+    return Conclude(visual, renderer, scene, camera, culling, nullptr);
 }
 
 Diagnosis Diagnose(const Visual& visual, Renderer& renderer, const Spatial& scene, const CameraPtr& camera,
                    const ForwardPipeline& pipeline)
 {
-    WM_ASSERT(camera, "a diagnosis was given no camera");
-    const auto borrowed = BorrowCamera(renderer, camera);
-    return Conclude(visual, Examine(visual, renderer, scene, pipeline.culling, &pipeline));
+    return Conclude(visual, renderer, scene, camera, pipeline.culling, &pipeline);
 }
 } // namespace wm

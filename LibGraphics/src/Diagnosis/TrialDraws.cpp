@@ -89,9 +89,12 @@ Finding TrialDraws::CheckTests(const DrawOptions& queues)
 Finding TrialDraws::CheckColor()
 {
     const std::vector<Float3> overBlack = DrawOver(0.0f);
-    if (!AreAllBlack(overBlack))
+    if (!AreAllBlack(overBlack) || GetQueue() == RenderQueue::Refractive) // glass shows what is behind it
         return {};
-    if (overBlack.empty() && DrawOver(1.0f).empty())
+    const std::vector<Float3> overWhite = DrawOver(1.0f);
+    if (!AreAllBlack(overWhite)) // it shades what is behind it
+        return {};
+    if (overBlack.empty() && overWhite.empty())
         return Blame(Invisibility::Transparent, "is transparent: its alpha is 0, or its blending changes nothing");
 
     const fx::EffectDescription& effect = mExamination.visual.GetEffectInstance()->GetEffect()->GetDescription();
@@ -167,7 +170,7 @@ Finding TrialDraws::ExplainNoPixels()
                                                   "on, pass the view by, or are moved out of it by the vertex shader");
 }
 
-std::string TrialDraws::NameOccluder() const
+std::string TrialDraws::NameOccluder()
 {
     const Camera& camera = mExamination.camera;
     const Float4 clip =
@@ -180,11 +183,18 @@ std::string TrialDraws::NameOccluder() const
                instance->GetTechnique().passes.front().states.depth.write && positions && positions->HasData() &&
                (!indices || indices->HasData());
     };
-    const std::optional<PickRecord> hit =
-        Picker().Pick(mExamination.scene,
-                      PickProbe::FromCamera(camera, {clip.x / clip.w + 1.0f, 1.0f - clip.y / clip.w}, {2, 2}, 0.0f),
-                      {.mask = mExamination.culling.mask, .filter = isSolid});
-    return hit ? Describe(*hit->visual) : "other visuals";
+    const PickProbe probe =
+        PickProbe::FromCamera(camera, {clip.x / clip.w + 1.0f, 1.0f - clip.y / clip.w}, {2, 2}, 0.0f);
+    for (const PickRecord& hit :
+         Picker().PickAll(mExamination.scene, probe, {.mask = mExamination.culling.mask, .filter = isSolid}))
+    {
+        // It may be cut out there, or face away.
+        VisibleSet suspect;
+        suspect.Insert(*hit.visual);
+        if (CountPixels({.stencil = StencilState()}, &suspect) < CountPixels({.stencil = StencilState()}))
+            return Describe(*hit.visual);
+    }
+    return "other visuals";
 }
 
 std::uint64_t TrialDraws::CountPixels(const OverrideStates& states, const VisibleSet* before, const DrawOptions& queues)

@@ -24,7 +24,7 @@ public:
 private:
     [[nodiscard]] Finding FindMissingAttribute() const;
     [[nodiscard]] Finding ExplainNoPixels();
-    [[nodiscard]] std::string NameOccluder() const;
+    [[nodiscard]] std::string NameOccluder();
     /// Of the visual, with `states` over its own, after `before` has been drawn with its own.
     std::uint64_t CountPixels(const OverrideStates& states, const VisibleSet* before = nullptr,
                               const DrawOptions& queues = {});

@@ -13,6 +13,8 @@ public:
     /// Forgets the last frame's presses and movements, and keeps what is held.
     void BeginFrame() noexcept;
     void Apply(const WindowEvent& event);
+    /// For when the cursor jumps, as on its release: its next place counts as no motion.
+    void ForgetPointer() noexcept { mHasPointer = false; }
 
     [[nodiscard]] bool IsDown(Key key) const noexcept { return mKeys[static_cast<std::size_t>(key)].down; }
     [[nodiscard]] bool IsDown(MouseButton button) const noexcept { return Get(button).down; }

@@ -72,7 +72,8 @@ protected:
     virtual void OnUpdate(const FrameTime& /*time*/) {}
     /// By default, clears.
     virtual void OnDraw();
-    /// Fills an empty canvas, which is drawn over OnDraw's picture. Its units are the pointer's.
+    /// Fills an empty canvas, which is drawn over OnDraw's picture. Its units are the pointer's, but for a
+    /// WindowApplication2.
     virtual void OnPaint(Canvas& /*canvas*/) {}
     /// Called after those, for what the screenshot is not to show: so not in the last frame.
     virtual void OnDrawOverlay() {}
@@ -83,6 +84,7 @@ protected:
     virtual bool OnMouseButton(const MouseButtonEvent& /*event*/) { return false; }
     /// In order with OnKey, which gets Backspace and Enter.
     virtual void OnText(const TextEvent& /*event*/) {}
+    virtual void OnFocus(const FocusEvent& /*event*/) {}
     virtual void OnDrop(const DropEvent& /*event*/) {}
 
     /// Makes the current frame the last.

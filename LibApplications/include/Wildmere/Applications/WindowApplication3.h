@@ -31,8 +31,8 @@ protected:
     [[nodiscard]] ForwardPipeline& GetPipeline() noexcept { return mPipeline; }
     /// OnDraw draws these over the scene, and clears them.
     [[nodiscard]] DebugLines& GetDebugLines() noexcept { return mDebugLines; }
-    /// Why it does not show in this view: see wm::Diagnose.
-    [[nodiscard]] Diagnosis Diagnose(const Visual& visual) const;
+    /// Updates the scene as OnDraw would, and says why it does not show in this view: see wm::Diagnose.
+    [[nodiscard]] Diagnosis Diagnose(const Visual& visual);
 
     /// Keeps the camera's direction, and moves it so that all that is not hidden is in view. Returns the bound of that.
     Bound FrameScene();
@@ -57,6 +57,7 @@ private:
     void MoveView() final;
     std::uint32_t TakeSamples(std::uint32_t samples) final;
     std::optional<std::size_t> TakeVisibleCount() final;
+    void PrepareView();
     void FitClipPlanes();
     /// Warns once if a scene has had nothing in view since the start.
     void WatchForBlankView();
@@ -66,6 +67,7 @@ private:
     CameraPtr mCamera = Make<Camera>();
     ForwardPipeline mPipeline;
     DebugLines mDebugLines;
+    bool mHasDrawn = true;                    ///< In the last frame. If not, that frame's lines are dropped.
     int mBlankFramesLeft = 30;                ///< Before that warning.
     std::optional<std::size_t> mVisibleCount; ///< If the pipeline has drawn this frame.
     std::unique_ptr<CameraRig> mRig = std::make_unique<OrbitRig>();

@@ -125,10 +125,16 @@ struct DropEvent
     std::vector<std::filesystem::path> files;
 };
 
+/// The user has turned to the window, or away from it.
+struct FocusEvent
+{
+    bool focused = true;
+};
+
 struct CloseEvent
 {
 };
 
 using WindowEvent = std::variant<KeyEvent, TextEvent, MouseButtonEvent, MouseMoveEvent, MouseWheelEvent, GamepadEvent,
-                                 ResizeEvent, DropEvent, CloseEvent>;
+                                 ResizeEvent, DropEvent, FocusEvent, CloseEvent>;
 } // namespace wm

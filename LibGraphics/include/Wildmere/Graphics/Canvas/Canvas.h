@@ -53,7 +53,7 @@ public:
     void AddTriangles(std::span<const CanvasVertex> vertices, std::span<const std::uint32_t> indices,
                       const TexturePtr& texture = nullptr);
     /// `anchor` is at the top of the first line, and at the left, middle or right of each. Returns the box that
-    /// Font::Measure describes. Throws Error for an em of more than 1,024 pixels.
+    /// Font::Measure describes.
     CanvasRect AddText(const Font& font, std::string_view text, const Float2& anchor, const TextStyle& style = {});
 
     /// What is added until PopClip shows only within `area`, and within the clips that were pushed before.
