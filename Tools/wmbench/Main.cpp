@@ -53,11 +53,11 @@ std::string_view NeedAssimp(const Request& /*request*/)
 template <auto Run, auto... Choices>
 Result Scaled(const Request& request)
 {
-    return Run(Choices..., request.scale); // NOLINT(*-c-style-cast): it sees one in the template's arguments
+    return Run(Choices..., request.scale);
 }
 
 template <Variety Chosen>
-constexpr auto gSubmit = Scaled<RunDraw, Chosen, Driver::Discarding>;
+constexpr auto gSubmit = Scaled<RunDraw, Chosen, Driver::Discarding>; // NOLINT(*-c-style-cast): there is none
 
 template <Effects State, Loading Way>
 Result Stream(const Request& request)
