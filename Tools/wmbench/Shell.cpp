@@ -7,8 +7,8 @@
 #include <random>
 
 #if defined(_WIN32)
-#define popen _popen
-#define pclose _pclose
+#define popen _popen   // NOLINT(readability-identifier-naming)
+#define pclose _pclose // NOLINT(readability-identifier-naming)
 #endif
 
 namespace bench
