@@ -11,6 +11,30 @@ namespace wm::test
 {
 namespace
 {
+TEST(Input, AReleaseLastsOneFrameAndNeedsItsPress)
+{
+    Input input;
+    GamepadState pad;
+    pad.buttons[static_cast<std::size_t>(GamepadButton::South)] = true;
+    const auto released = [&] {
+        return std::array{input.WasReleased(Key::A), input.WasReleased(MouseButton::Left),
+                          input.WasReleased(GamepadButton::South)};
+    };
+    const auto apply = [&](ButtonAction action) {
+        input.Apply(KeyEvent{.key = Key::A, .action = action});
+        input.Apply(MouseButtonEvent{.action = action});
+        input.Apply(GamepadEvent{.state = action == ButtonAction::Press ? pad : GamepadState()});
+    };
+    apply(ButtonAction::Release);
+    apply(ButtonAction::Press);
+    EXPECT_EQ(released(), (std::array{false, false, false}));
+    apply(ButtonAction::Release);
+    apply(ButtonAction::Press);
+    EXPECT_EQ(released(), (std::array{true, true, true}));
+    input.BeginFrame();
+    EXPECT_EQ(released(), (std::array{false, false, false}));
+}
+
 TEST(Input, TellsAClickFromADragThatComesBack)
 {
     Input input;
@@ -150,7 +174,94 @@ TEST(WindowApplication3, Pitfall27ABlankViewIsExplainedOnceAndTheCanvasIsNotTone
     EXPECT_NEAR(CountPixels(*picture, gGreen), 4, 1);
 }
 
+/// Puts a ball beyond the far plane of the last frame, and asks about it before the next is drawn.
+class LateBall : public WindowApplication3
+{
+public:
+    Diagnosis diagnosis{Invisibility::Empty};
+
+private:
+    VisualPtr AddBall(float radius)
+    {
+        VisualPtr ball = StandardMesh::Sphere(radius);
+        ball->SetEffectInstance(MetallicRoughnessEffect::CreateInstance({}));
+        GetScene().AttachChild(ball);
+        return ball;
+    }
+
+    void OnInitialize() override
+    {
+        AddBall(0.1f);
+        LookAt({0, 0, 5}, {});
+    }
+
+    void OnUpdate(const FrameTime& time) override
+    {
+        if (time.index != 1)
+            return;
+        const VisualPtr ball = AddBall(2000.0f);
+        ball->SetTranslate({0, 0, -9000});
+        diagnosis = Diagnose(*ball);
+    }
+};
+
+TEST(WindowApplication3, ADiagnosisIsOfTheFrameToCome)
+{
+    LateBall game;
+    RunForPicture(game, {"--frames=2", "--size=16x16"});
+    EXPECT_EQ(game.diagnosis.cause, Invisibility::Visible) << game.diagnosis.text;
+}
+
+/// Adds a line in its first frame, which it does not draw, as a minimised window would not.
+class SkippedLine : public WindowApplication3
+{
+    void OnInitialize() override { LookAt({0, 0, 5}, {}); }
+    void OnUpdate(const FrameTime& time) override
+    {
+        GetDebugLines().AddLine({-9, time.index == 0 ? 1.0f : -1.0f, 0}, {9, time.index == 0 ? 1.0f : -1.0f, 0},
+                                {0, 1, 0, 1});
+    }
+    void OnDraw() override
+    {
+        if (GetFrameTime().index > 0)
+            WindowApplication3::OnDraw();
+    }
+};
+
+TEST(WindowApplication3, DebugLinesOfAFrameThatWasNotDrawnAreDropped)
+{
+    SkippedLine game;
+    EXPECT_EQ(CountPixels(*RunForPicture(game, {"--frames=2", "--size=16x16", "--samples=1"}), gGreen), 16);
+}
+
 #if defined(WILDMERE_WITH_INSPECTOR)
+TEST(Inspector, TypingInTheFrameOfAClickGoesToTheFieldAlone)
+{
+    FlatGame game;
+    std::array<char, 8> text{};
+    int leaks = 0;
+    game.GetInspector().isOpen = true;
+    game.GetInspector().panels.push_back(
+        {"Notes", [&] { ImGui::InputTextMultiline("##notes", text.data(), text.size(), {300, 180}); }});
+    game.update = [&](std::uint64_t frame) {
+        leaks += game.GetInput().WasPressed(Key::W) ? 1 : 0;
+        if (frame != 5 && frame != 10)
+            return;
+        const Float2 at{300, frame == 5 ? 36.0f : 150.0f};
+        game.Post(MouseMoveEvent{at});
+        game.Post(MouseButtonEvent{.position = at});
+        game.Post(MouseButtonEvent{.action = ButtonAction::Release, .position = at});
+        if (frame == 10)
+        {
+            game.Post(KeyEvent{Key::W});
+            game.Post(TextEvent{U'w'});
+        }
+    };
+    RunForPicture(game, {"--frames=15", "--size=500x250", "--samples=1"});
+    EXPECT_STREQ(text.data(), "w");
+    EXPECT_EQ(leaks, 0);
+}
+
 TEST(Inspector, AGamesPanelGetsItsClicksAndTheGameDoesNot)
 {
     FlatGame game;

@@ -1,4 +1,6 @@
 #include "ClipControls.h"
+#include "FindAll.h"
+#include "OwnLights.h"
 
 #include <algorithm>
 #include <iostream>
@@ -7,64 +9,9 @@ namespace
 {
 using namespace wm;
 
-/// Every T at or below `root`, depth first.
-template <class T>
-std::vector<T*> FindAll(Spatial& root)
-{
-    std::vector<T*> found;
-    for (std::vector<Spatial*> pending{&root}; !pending.empty();)
-    {
-        Spatial* const spatial = pending.back();
-        pending.pop_back();
-        if (auto* match = dynamic_cast<T*>(spatial))
-            found.push_back(match);
-        if (const auto* node = dynamic_cast<Node*>(spatial))
-            for (std::size_t i = node->GetChildren().size(); i-- > 0;)
-                pending.push_back(node->GetChildren()[i].get());
-    }
-    return found;
-}
-
 APoint ToPoint(const std::vector<float>& xyz)
 {
     return {xyz[0], xyz[1], xyz[2]};
-}
-
-/// Throws Error if the mesh lacks an input that the effect, from `file`, needs.
-void CheckAttributes(const Visual& visual, const fx::EffectDescription& effect, const std::filesystem::path& file)
-{
-    for (const VisualPass& pass : effect.techniques.front().passes)
-    {
-        for (const fx::VertexInput& input : effect.programs[pass.program].inputs)
-        {
-            if (!input.optional && visual.GetGeometry() && !visual.GetGeometry()->FindVertexBuffer(input.semantic))
-                throw Error("{}: the mesh '{}' has no {}, which the effect needs", file, visual.GetName(),
-                            GetName(input.semantic));
-        }
-    }
-}
-
-/// Exporters write real intensities, which at exposure 1 would burn a model to white. This dims a scene's lights
-/// alike, until together they show matt white as no more than a half.
-void DimOwnLights(Node& scene)
-{
-    constexpr float mostLux = 0.5f * gPi;
-    const Bound bound = scene.GetWorldBound();
-    const std::vector<LightNode*> nodes = FindAll<LightNode>(scene);
-    float lux = 0.0f;
-    for (const LightNode* node : nodes)
-    {
-        const Light& light = *node->GetLight();
-        // A lamp inside the model counts as being at its edge.
-        const float distance = std::max(Length(light.position - bound.GetCenter()), bound.GetRadius());
-        if (light.type == LightType::Directional)
-            lux += light.intensity;
-        else if (distance > 0.0f)
-            lux += light.intensity / (distance * distance);
-    }
-    if (lux > mostLux)
-        for (const LightNode* node : nodes)
-            node->GetLight()->intensity *= mostLux / lux;
 }
 
 class Viewer : public WindowApplication3
@@ -216,11 +163,12 @@ private:
         if (GetScene().GetWorldBound().IsEmpty())
             Log(LogLevel::Warning, "{}: the model has nothing to draw", mModel);
 
+        mLights = OwnLights(GetScene());
         if (!mEnvironment.empty())
             return;
         if (!mOwnLights)
-            DimOwnLights(GetScene());
-        else if (useDefaultEnvironment = FindAll<LightNode>(GetScene()).empty(); !useDefaultEnvironment)
+            mLights.Dim();
+        else if (useDefaultEnvironment = mLights.IsEmpty(); !useDefaultEnvironment)
             GetPipeline().settings.environment.reset();
     }
 
@@ -230,6 +178,7 @@ private:
         settings.environment = Make<Environment>(GetRenderer(), *LoadTexture(file, {.mipmaps = false}));
         settings.environmentSun = EnvironmentSun::On;
         mEnvironment = file;
+        mLights.Restore();
     }
 
     void SetUpClips()
@@ -267,7 +216,11 @@ private:
     {
         const VisualEffectPtr effect = GetEffectWatcher().Load(file);
         for (const Visual* visual : FindAll<Visual>(GetScene()))
-            CheckAttributes(*visual, effect->GetDescription(), file);
+        {
+            if (const auto missing = FindMissingAttribute(*visual, *effect, effect->GetTechniques().front()))
+                throw Error("{}: the mesh '{}' has no {}, which the effect needs", file, visual->GetName(),
+                            GetName(*missing));
+        }
         mEffect = file;
         for (Visual* visual : FindAll<Visual>(GetScene()))
         {
@@ -347,6 +300,7 @@ private:
     bool mDetailLevels = false;
     APoint mAuthorsEye;
     ClipControls mClips;
+    OwnLights mLights;
     std::string mDropError;
 };
 } // namespace

@@ -3,6 +3,7 @@
 #include "Inspector/TexturePanel.h"
 #include "Inspector/Walk.h"
 #include <Wildmere/Core/Diagnostics/Format.h>
+#include <Wildmere/Graphics/Diagnosis/Diagnose.h>
 
 #include <algorithm>
 
@@ -78,17 +79,11 @@ void ShowConstant(Visual& visual, const fx::Constant& declared)
 /// Whether each visual that has the instance has the attributes for it, so that choosing it cannot fail a draw.
 bool FitsItsMeshes(const VisualTechnique& technique, const VisualEffectInstance& instance, const SpatialPtr& scene)
 {
-    std::vector<fx::VertexInput> inputs;
-    for (const VisualPass& pass : technique.passes)
-        std::ranges::copy(instance.GetEffect()->GetDescription().programs[pass.program].inputs,
-                          std::back_inserter(inputs));
     bool fits = true;
     WalkScene(scene, [&](const SpatialPtr& spatial, int) {
         const auto* visual = dynamic_cast<const Visual*>(spatial.get());
-        if (fits && visual != nullptr && visual->GetEffectInstance().get() == &instance && visual->GetGeometry())
-            fits = std::ranges::all_of(inputs, [&](const fx::VertexInput& input) {
-                return input.optional || visual->GetGeometry()->FindVertexBuffer(input.semantic);
-            });
+        if (fits && visual != nullptr && visual->GetEffectInstance().get() == &instance)
+            fits = !FindMissingAttribute(*visual, *instance.GetEffect(), technique);
         return fits;
     });
     return fits;

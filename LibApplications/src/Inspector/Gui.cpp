@@ -59,14 +59,16 @@ bool FeedKey(Key key, bool down)
 }
 
 /// A release is never kept from the application, so that nothing stays held there.
-bool IsWantedByGui(const WindowEvent& event)
+bool IsWantedByGui(const WindowEvent& event, bool hasNewClick)
 {
     const ImGuiIO& io = ImGui::GetIO();
+    // A field that was clicked asks for text only in the next frame, and on a slow frame the typing comes sooner.
+    const bool wantsText = io.WantTextInput || (hasNewClick && io.WantCaptureMouse);
     if (const auto* key = std::get_if<KeyEvent>(&event))
-        return io.WantTextInput && key->action != ButtonAction::Release && key->key != Key::F2;
+        return wantsText && key->action != ButtonAction::Release && key->key != Key::F2;
     if (const auto* click = std::get_if<MouseButtonEvent>(&event))
         return io.WantCaptureMouse && click->action != ButtonAction::Release;
-    return (io.WantTextInput && std::holds_alternative<TextEvent>(event)) ||
+    return (wantsText && std::holds_alternative<TextEvent>(event)) ||
            (io.WantCaptureMouse && std::holds_alternative<MouseWheelEvent>(event));
 }
 
@@ -115,6 +117,8 @@ void Gui::BeginFrame(std::vector<WindowEvent>& events, const ResizeEvent& sizes,
     io.DeltaTime = std::max(static_cast<float>(step), 1e-4f);
 
     mWaiting.insert(mWaiting.end(), events.begin(), events.end());
+    const bool hasNewClick = std::ranges::any_of(
+        mWaiting, [](const WindowEvent& event) { return std::holds_alternative<MouseButtonEvent>(event); });
     for (bool takesMore = true; takesMore && !mWaiting.empty(); mWaiting.pop_front())
     {
         // A drag's last move must be seen before its release.
@@ -124,7 +128,7 @@ void Gui::BeginFrame(std::vector<WindowEvent>& events, const ResizeEvent& sizes,
                     !endsDrag;
     }
     ImGui::NewFrame();
-    std::erase_if(events, IsWantedByGui);
+    std::erase_if(events, [&](const WindowEvent& event) { return IsWantedByGui(event, hasNewClick); });
     mImages.resize(1);
 }
 

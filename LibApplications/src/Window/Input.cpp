@@ -21,7 +21,10 @@ float LeaveDeadZone(float value, float zone) noexcept
 void Input::Gamepad::Apply(const GamepadState& raw) noexcept
 {
     for (std::size_t i = 0; i < pressed.size(); ++i)
+    {
         pressed[i] = pressed[i] || (raw.buttons[i] && !state.buttons[i]);
+        released[i] = released[i] || (!raw.buttons[i] && state.buttons[i]);
+    }
     state = raw;
     for (Float2* stick : {&state.leftStick, &state.rightStick})
         *stick = Normalize(*stick) * LeaveDeadZone(Length(*stick), gStickDeadZone);
@@ -33,21 +36,21 @@ void Input::KeyState::Apply(ButtonAction action) noexcept
 {
     if (action == ButtonAction::Press)
         down = pressed = true;
-    else if (action == ButtonAction::Release)
-        down = false;
+    else if (action == ButtonAction::Release && std::exchange(down, false))
+        released = true;
 }
 
 void Input::BeginFrame() noexcept
 {
     for (KeyState& key : mKeys)
-        key.pressed = false;
+        key.pressed = key.released = false;
     for (ButtonState& button : mButtons)
     {
-        button.pressed = button.clicked = false;
+        button.pressed = button.released = button.clicked = false;
         button.drag = {};
     }
     for (Gamepad& gamepad : mGamepads)
-        gamepad.pressed = {};
+        gamepad.pressed = gamepad.released = {};
     mWheel = mMotion = {};
 }
 

@@ -85,4 +85,20 @@ Diagnosis Diagnose(const Visual& visual, Renderer& renderer, const Spatial& scen
 {
     return Conclude(visual, renderer, scene, camera, pipeline.culling, &pipeline);
 }
+
+std::optional<VertexSemantic> FindMissingAttribute(const Visual& visual, const VisualEffect& effect,
+                                                   const VisualTechnique& technique)
+{
+    if (!visual.GetGeometry())
+        return std::nullopt;
+    for (const VisualPass& pass : technique.passes)
+    {
+        for (const fx::VertexInput& input : effect.GetDescription().programs[pass.program].inputs)
+        {
+            if (!input.optional && !visual.GetGeometry()->FindVertexBuffer(input.semantic))
+                return input.semantic;
+        }
+    }
+    return std::nullopt;
+}
 } // namespace wm

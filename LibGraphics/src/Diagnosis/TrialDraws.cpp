@@ -57,8 +57,10 @@ Finding TrialDraws::CheckCoverage()
     const VisualEffectInstancePtr& instance = mExamination.visual.GetEffectInstance();
     if (!instance || !instance->GetEffect())
         return Blame(Invisibility::CannotBeDrawn, "has no effect instance; call SetEffectInstance");
-    if (Finding finding = FindMissingAttribute())
-        return finding;
+    const VisualEffect& effect = *instance->GetEffect();
+    if (const auto missing = FindMissingAttribute(mExamination.visual, effect, instance->GetTechnique()))
+        return Blame(Invisibility::MissingAttribute, "has no {}, which the effect '{}' needs", GetName(*missing),
+                     effect.GetDescription().name);
     try
     {
         mCovered = CountPixels(gUntested);
@@ -120,22 +122,6 @@ RenderQueue TrialDraws::GetQueue() const
 {
     return std::ranges::max(mExamination.visual.GetEffectInstance()->GetTechnique().passes, {}, &VisualPass::queue)
         .queue;
-}
-
-Finding TrialDraws::FindMissingAttribute() const
-{
-    const VisualEffectInstance& instance = *mExamination.visual.GetEffectInstance();
-    const fx::EffectDescription& effect = instance.GetEffect()->GetDescription();
-    for (const VisualPass& pass : instance.GetTechnique().passes)
-    {
-        for (const fx::VertexInput& input : effect.programs[pass.program].inputs)
-        {
-            if (!input.optional && !mExamination.visual.GetGeometry()->FindVertexBuffer(input.semantic))
-                return Blame(Invisibility::MissingAttribute, "has no {}, which the effect '{}' needs",
-                             GetName(input.semantic), effect.name);
-        }
-    }
-    return {};
 }
 
 Finding TrialDraws::ExplainNoPixels()

@@ -22,7 +22,6 @@ public:
     [[nodiscard]] RenderQueue GetQueue() const;
 
 private:
-    [[nodiscard]] Finding FindMissingAttribute() const;
     [[nodiscard]] Finding ExplainNoPixels();
     [[nodiscard]] std::string NameOccluder();
     /// Of the visual, with `states` over its own, after `before` has been drawn with its own.

@@ -21,6 +21,9 @@ public:
     /// Whether it went down since the last frame, even if it is up again.
     [[nodiscard]] bool WasPressed(Key key) const noexcept { return mKeys[static_cast<std::size_t>(key)].pressed; }
     [[nodiscard]] bool WasPressed(MouseButton button) const noexcept { return Get(button).pressed; }
+    /// Whether it came up since the last frame, even if it is down again.
+    [[nodiscard]] bool WasReleased(Key key) const noexcept { return mKeys[static_cast<std::size_t>(key)].released; }
+    [[nodiscard]] bool WasReleased(MouseButton button) const noexcept { return Get(button).released; }
 
     /// Whether it has come up since the last frame, near where it went down.
     [[nodiscard]] bool WasClicked(MouseButton button) const noexcept { return Get(button).clicked; }
@@ -34,6 +37,10 @@ public:
     [[nodiscard]] bool WasPressed(GamepadButton button, std::size_t pad = 0) const
     {
         return mGamepads.at(pad).pressed[static_cast<std::size_t>(button)];
+    }
+    [[nodiscard]] bool WasReleased(GamepadButton button, std::size_t pad = 0) const
+    {
+        return mGamepads.at(pad).released[static_cast<std::size_t>(button)];
     }
 
     /// In the window's units, from its top left corner.
@@ -52,6 +59,7 @@ private:
     {
         bool down = false;
         bool pressed = false;
+        bool released = false;
 
         void Apply(ButtonAction action) noexcept;
     };
@@ -67,6 +75,7 @@ private:
     {
         GamepadState state;
         decltype(GamepadState::buttons) pressed{};
+        decltype(GamepadState::buttons) released{};
 
         void Apply(const GamepadState& raw) noexcept;
     };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Wildmere/Graphics/Effects/VisualEffect.h>
 #include <Wildmere/Graphics/SceneGraph/Camera.h>
 #include <Wildmere/Graphics/SceneGraph/Culler.h>
 
@@ -47,4 +48,8 @@ struct Diagnosis
 /// For a scene that is drawn through a pipeline, with its environment and shadows.
 [[nodiscard]] Diagnosis Diagnose(const Visual& visual, Renderer& renderer, const Spatial& scene,
                                  const CameraPtr& camera, const ForwardPipeline& pipeline);
+
+/// An attribute that one of the effect's techniques needs and the visual's geometry lacks, so that a draw would fail.
+[[nodiscard]] std::optional<VertexSemantic> FindMissingAttribute(const Visual& visual, const VisualEffect& effect,
+                                                                 const VisualTechnique& technique);
 } // namespace wm
