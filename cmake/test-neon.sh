@@ -1,5 +1,5 @@
 #!/bin/sh
-# Runs LibMathematics' tests on NEON: cross-compiles them for 64-bit ARM, and runs them under QEMU.
+# Runs the algebra's tests on NEON: cross-compiles them for 64-bit ARM, and runs them under QEMU.
 # Needs Debian's g++-aarch64-linux-gnu, qemu-user and googletest. Uses ccache where there is one.
 set -eu
 cd "$(dirname "$0")/.."
@@ -21,6 +21,6 @@ rm -rf $out
 mkdir -p $out
 compile -O0 $googletest/src/gtest-all.cc $googletest/src/gtest_main.cc
 # Optimised as a game would be, which fuses multiplications and additions.
-compile -O2 LibMathematics/src/*/*.cpp Tests/Mathematics/*.cpp
+compile -O2 LibMathematics/src/Algebra/*.cpp Tests/Mathematics/*.cpp
 $compiler $out/*.o -o $out/MathematicsTests
 qemu-aarch64 -L /usr/aarch64-linux-gnu $out/MathematicsTests --gtest_brief=1

@@ -1,7 +1,7 @@
 wildmere_add_tests(Mathematics LABEL Mathematics LINK Wildmere::Mathematics)
 
-# The same tests without vector instructions. The library is compiled in, as its inline functions differ.
-wildmere_glob_sources(sources ${CMAKE_CURRENT_SOURCE_DIR} ${Wildmere_SOURCE_DIR}/LibMathematics/src)
+# The same tests without vector instructions. The algebra is compiled in, as its inline functions differ.
+wildmere_glob_sources(sources ${CMAKE_CURRENT_SOURCE_DIR} ${Wildmere_SOURCE_DIR}/LibMathematics/src/Algebra)
 add_executable(PlainMathematicsTests ${sources})
 target_compile_definitions(PlainMathematicsTests PRIVATE WILDMERE_PLAIN_MATH)
 target_compile_options(PlainMathematicsTests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)

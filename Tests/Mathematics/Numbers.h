@@ -1,12 +1,12 @@
 #pragma once
 
-#include <Wildmere/Mathematics.h>
+#include <Wildmere/Mathematics/Algebra.h>
 
 #include <gtest/gtest.h>
 
 #include <limits>
 
-/// These tests need only GoogleTest and LibMathematics, so that they can be cross-compiled alone.
+/// These tests need only GoogleTest and the algebra, so that they can be cross-compiled alone.
 namespace wm::test
 {
 inline constexpr int gTrials = 200;

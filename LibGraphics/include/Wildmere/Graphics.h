@@ -1,7 +1,7 @@
 #pragma once
 
 #include <Wildmere/Core.h>
-#include <Wildmere/Mathematics.h>
+#include <Wildmere/Mathematics/Algebra.h>
 
 #include <Wildmere/Graphics/Resources/Color.h>
 #include <Wildmere/Graphics/Resources/ConvertTexture.h>

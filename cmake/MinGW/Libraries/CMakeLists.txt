@@ -41,6 +41,7 @@ install(FILES ${imgui_headers} DESTINATION include/imgui)
 install(DIRECTORY /usr/include/CLI /usr/include/directx /usr/include/dxguids /usr/include/nlohmann /usr/include/stb
     TYPE INCLUDE)
 install(FILES /usr/include/xxhash.h TYPE INCLUDE)
+install(DIRECTORY /usr/include/boost /usr/include/eigen3 TYPE INCLUDE MESSAGE_NEVER)
 install(DIRECTORY /usr/share/cmake/CLI11 /usr/share/cmake/nlohmann_json DESTINATION share/cmake)
 
 add_library(DirectX-Headers INTERFACE)
