@@ -1,0 +1,1 @@
+wildmere_add_tests(Numerics LABEL Mathematics LINK Wildmere::Mathematics)
