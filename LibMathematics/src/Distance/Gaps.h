@@ -1,0 +1,95 @@
+#pragma once
+
+#include <Wildmere/Mathematics/Algebra/Perpendicular.h>
+#include <Wildmere/Mathematics/Distance/Kernels.h>
+
+#include <algorithm>
+
+namespace wm::detail::distance
+{
+/// What rounding may do to a result, over the greatest coordinate that went into it.
+inline constexpr double gRounding = 64 * std::numeric_limits<double>::epsilon();
+
+/// Unlike std::clamp, it takes limits that are out of order.
+inline double Limit(double value, double lower, double upper) noexcept
+{
+    return std::min(std::max(value, lower), upper);
+}
+
+inline double Limit(double value, const Interval<double>& range) noexcept
+{
+    return Limit(value, range.lower, range.upper);
+}
+
+/// The greatest magnitude of any of their coordinates.
+template <class... Points>
+double GetReach(const Points&... points) noexcept
+{
+    return std::max({std::max({std::abs(points.x), std::abs(points.y), std::abs(points.z)})...});
+}
+
+/// The multiple of `direction` that is nearest to `vector`; 0 if it has no length.
+inline double Project(const Point& vector, const Point& direction) noexcept
+{
+    const double squared = Dot(direction, direction);
+    return squared > 0.0 ? Dot(vector, direction) / squared : 0.0;
+}
+
+/// The part of `vector` that is perpendicular to `direction`. The second pass keeps it so when little is left.
+inline Point Reject(const Point& vector, const Point& direction) noexcept
+{
+    const Point rough = vector - direction * Project(vector, direction);
+    return rough - direction * Project(rough, direction);
+}
+
+/// The unit vector, perpendicular to the unit `axis`, that is nearest to `vector`; any one, if all are as near.
+inline Point GetRadial(const Point& vector, const Point& axis) noexcept
+{
+    const Matrix3<double> basis = CompleteBasis(axis);
+    const Vector2<double> unit =
+        Normalize(Vector2<double>{Dot(vector, basis.columns[0]), Dot(vector, basis.columns[1])});
+    return unit == Vector2<double>{} ? basis.columns[0] : basis * Point{unit.x, unit.y, 0.0};
+}
+
+inline Point ToLocal(const Matrix3<double>& axes, const Point& vector) noexcept
+{
+    return {Dot(axes.columns[0], vector), Dot(axes.columns[1], vector), Dot(axes.columns[2], vector)};
+}
+
+inline Point Multiply(const Point& a, const Point& b) noexcept
+{
+    return {a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
+/// `offset` is `onB - onA`, which the caller may know better than their difference says. `reach` is that of whatever
+/// else they came from.
+inline Gap MakeGap(const Point& onA, const Point& onB, const Point& offset, double reach) noexcept
+{
+    const double distance = Length(offset);
+    const double rounding = gRounding * std::max(reach, GetReach(onA, onB));
+    if (distance <= rounding && std::isfinite(distance))
+        return {onA, onA, {}, 0.0, rounding};
+    return {onA, onB, offset / distance, distance, rounding};
+}
+
+inline Gap MakeGap(const Point& onA, const Point& onB, double reach) noexcept
+{
+    return MakeGap(onA, onB, onB - onA, reach);
+}
+
+/// From a point to a shape that has its own origin and axes, in which `find` gives the nearest point. A point inside is
+/// at exactly 0, even if the axes are only as orthonormal as floats can be.
+template <class Find>
+Gap MeasureLocally(const Point& point, const Point& origin, const Matrix3<double>& axes, const Find& find) noexcept
+{
+    const Point local = ToLocal(axes, point - origin);
+    const Point nearest = find(local);
+    return MakeGap(point, origin + axes * nearest, axes * (nearest - local), GetReach(origin));
+}
+
+inline void KeepNearer(Gap& best, const Gap& other) noexcept
+{
+    if (other.distance < best.distance)
+        best = other;
+}
+} // namespace wm::detail::distance
