@@ -24,12 +24,6 @@ ConvexHull ComputeStraightHull(std::span<const Point> points, Less less)
     return least == most ? ConvexHull{0, {least}} : ConvexHull{1, {least, most}};
 }
 
-template <std::size_t Size>
-bool PrecedesByAxes(const Vector<double, Size>& a, const Vector<double, Size>& b)
-{
-    return std::tuple(a.x, a.y, a[Size - 1]) < std::tuple(b.x, b.y, b[Size - 1]);
-}
-
 /// For points that span the plane: the lower chain from left to right, and the upper one back.
 ConvexHull ComputeFlatHull(std::span<const Point2> points)
 {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 namespace wm::triangulation
@@ -37,6 +38,13 @@ template <std::size_t Size>
 /// Throws Error, naming `caller`, if a point is not finite, or if there are too many to index.
 template <class Point>
 void CheckPoints(std::span<const Point> points, std::string_view caller);
+
+/// By x, then y, then z: along any line, an order from one end to the other.
+template <std::size_t Size>
+[[nodiscard]] bool PrecedesByAxes(const Vector<double, Size>& a, const Vector<double, Size>& b)
+{
+    return std::tuple(a.x, a.y, a[Size - 1]) < std::tuple(b.x, b.y, b[Size - 1]);
+}
 
 /// The point, seen along an axis.
 [[nodiscard]] inline Point2 DropAxis(const Point3& point, std::size_t axis) noexcept

@@ -1,0 +1,1 @@
+wildmere_add_tests(Exact LABEL Mathematics LINK Wildmere::Mathematics)
