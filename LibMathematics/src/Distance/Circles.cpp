@@ -43,6 +43,10 @@ std::vector<double> SeparateTurns(const HalfRing& half)
     const Polynomial1 turns = outward * outward * (x * x + y * y) - radial * radial;
     std::vector<double> places = FindRoots(turns.GetDerivative(), {-1.0, 1.0});
 
+    // Near the axis, its turns crowd together too closely to be told apart.
+    for (const double place : FindRoots(radial, {-1.0, 1.0}))
+        places.push_back(place);
+
     // Where the rings nearly coincide, rounding is all that is left of the polynomial.
     for (int i = -4; i <= 4; ++i)
         places.push_back(i / 4.0);

@@ -12,12 +12,6 @@ bool IsEndless(const ConvexCore& core) noexcept
     return GetEscape(core, {1.0, 0.0, 0.0}) != Point{};
 }
 
-Slab Shift(const Slab& slab, const Point& shift) noexcept
-{
-    const double rise = Dot(slab.normal, shift);
-    return {slab.normal, {slab.heights.lower + rise, slab.heights.upper + rise}};
-}
-
 /// The point of a core, which is not a slab, that is nearest to a slab or in it.
 Point FindNearestToSlab(const ConvexCore& core, const Slab& slab) noexcept
 {
@@ -45,17 +39,14 @@ Linear Reduce(const Slab& slab, const Slab& other) noexcept
     return {origin, -slab.normal, {0.0, slab.heights.upper - slab.heights.lower}};
 }
 
-Gap MeasureToSlab(const ConvexCore& core, const Slab& slab) noexcept
+Gap MeasureToSlab(const ConvexCore& core, const Slab& slab, const Point& shift) noexcept
 {
+    const double rise = Dot(slab.normal, shift);
+    const Slab shifted{slab.normal, {slab.heights.lower + rise, slab.heights.upper + rise}};
     const auto* other = std::get_if<Slab>(&core);
-    const ConvexCore reduced = other ? Reduce(*other, slab) : core;
-    const Gap gap = Measure(FindNearestToSlab(reduced, slab), slab);
-
-    // The point is only as exact as the core's furthest one.
-    const double reach = GetReach(GetSupport(reduced, slab.normal), GetSupport(reduced, -slab.normal));
-    Gap rounded = MakeGap(gap.onA, gap.onB, gap.normal * gap.distance, reach);
-    rounded.normal = gap.normal;
-    return rounded;
+    const ConvexCore reduced = other ? Reduce(*other, shifted) : core;
+    const double reach = GetReach(GetSupport(reduced, slab.normal), GetSupport(reduced, -slab.normal), shift);
+    return AllowFor(Measure(FindNearestToSlab(reduced, shifted), shifted), reach);
 }
 
 /// A bounded part of an endless line, ray or cone that has the point nearest to `other`, when moved by `shift`.
@@ -108,10 +99,10 @@ Gap MeasureConvex(const ConvexCore& a, const ConvexCore& b, const Point& shift)
     RequireVertices(b);
 
     if (const auto* slab = std::get_if<Slab>(&b))
-        return MeasureToSlab(a, Shift(*slab, shift));
+        return MeasureToSlab(a, *slab, shift);
     if (const auto* slab = std::get_if<Slab>(&a))
     {
-        Gap gap = Reverse(MeasureToSlab(b, Shift(*slab, -shift)));
+        Gap gap = Reverse(MeasureToSlab(b, *slab, -shift));
         gap.onA += shift;
         gap.onB += shift;
         return gap;
@@ -131,6 +122,7 @@ Gap MeasureConvex(const ConvexCore& a, const ConvexCore& b, const Point& shift)
     const auto* linearB = std::get_if<Linear>(&b);
     if (!linearA || !linearB)
         throw Error("Distance: a cone needs a finite height to be measured against another endless shape");
-    return Measure(*linearA, Linear{linearB->origin + shift, linearB->direction, linearB->range});
+    const Linear shifted{linearB->origin + shift, linearB->direction, linearB->range};
+    return AllowFor(Measure(*linearA, shifted), GetReach(shift));
 }
 } // namespace wm::detail::distance

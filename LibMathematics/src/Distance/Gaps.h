@@ -61,15 +61,19 @@ inline Point Multiply(const Point& a, const Point& b) noexcept
     return {a.x * b.x, a.y * b.y, a.z * b.z};
 }
 
-/// `offset` is `onB - onA`, which the caller may know better than their difference says. `reach` is that of whatever
-/// else they came from.
+/// Widens what counts as touching, to the rounding of other coordinates that the gap came from.
+inline Gap AllowFor(Gap gap, double reach) noexcept
+{
+    gap.rounding = std::max(gap.rounding, gRounding * reach);
+    if (gap.distance <= gap.rounding && std::isfinite(gap.distance))
+        return {gap.onA, gap.onA, {}, 0.0, gap.rounding};
+    return gap;
+}
+
+/// `offset` is `onB - onA`, which the caller may know better than their difference says.
 inline Gap MakeGap(const Point& onA, const Point& onB, const Point& offset, double reach) noexcept
 {
-    const double distance = Length(offset);
-    const double rounding = gRounding * std::max(reach, GetReach(onA, onB));
-    if (distance <= rounding && std::isfinite(distance))
-        return {onA, onA, {}, 0.0, rounding};
-    return {onA, onB, offset / distance, distance, rounding};
+    return AllowFor({onA, onB, Normalize(offset), Length(offset)}, std::max(reach, GetReach(onA, onB)));
 }
 
 inline Gap MakeGap(const Point& onA, const Point& onB, double reach) noexcept

@@ -43,9 +43,7 @@ double FindNearestToBox(const Linear& linear, const Point& extents) noexcept
 template <class Core>
 Gap MeasureFrom(const Linear& linear, double t, const Core& core) noexcept
 {
-    const Gap gap = Measure(linear.GetPoint(t), core);
-    const double reach = std::max(gap.rounding / gRounding, GetReach(linear.origin));
-    return MakeGap(gap.onA, gap.onB, gap.normal * gap.distance, reach);
+    return AllowFor(Measure(linear.GetPoint(t), core), GetReach(linear.origin));
 }
 } // namespace
 
@@ -58,7 +56,17 @@ Gap Measure(const Linear& a, const Linear& b) noexcept
 
     const Point onB = b.GetPoint(Limit(Project(a.GetPoint(start) - b.origin, b.direction), b.range));
     const Point onA = a.GetPoint(Limit(Project(onB - a.origin, a.direction), a.range));
-    return MakeGap(onA, onB, GetReach(a.origin, b.origin));
+    Gap gap = MakeGap(onA, onB, GetReach(a.origin, b.origin));
+
+    // Rounding tilts a short offset. Where that is all its tilt, make it perpendicular.
+    const auto straighten = [&](const Point& direction) {
+        const bool slight = std::abs(Dot(gap.normal, direction)) * gap.distance < gap.rounding / 4 * Length(direction);
+        if (slight)
+            gap.normal = Normalize(Reject(gap.normal, direction));
+        return slight;
+    };
+    straighten(straighten(b.direction) && !parallel ? across : a.direction);
+    return gap;
 }
 
 Gap Measure(const Linear& linear, const Triangle3<double>& triangle) noexcept

@@ -13,6 +13,13 @@ constexpr int gMaxTimeSteps = 200;
 /// Shapes that close at less than this share of their relative speed are sliding past each other.
 constexpr double gLeastClosing = 1e-12;
 
+/// A half-space's normal, which holds at any depth; zero for other cores.
+Point GetOutward(const ConvexCore& core) noexcept
+{
+    const auto* slab = std::get_if<Slab>(&core);
+    return slab && slab->heights.lower == -gEndless ? slab->normal : Point{};
+}
+
 /// Two movers, seen from the first.
 class Encounter
 {
@@ -30,12 +37,14 @@ public:
         // Spheres start at their answer.
         const bool spheres = std::holds_alternative<Point>(mA.core) && std::holds_alternative<Point>(mB.core);
         Moment before = Observe(spheres ? SolveSpheres() : 0.0);
+        if (before.time > 0.0 && before.gap.normal == Point{}) // two points
+            before.gap.normal = -Normalize(mVelocity);
         Moment now = before;
         for (int step = 0; step < gMaxTimeSteps && MayTouchLater(now); ++step)
         {
             before = now;
             now = Observe(std::min(now.time - now.gap.distance / Dot(now.gap.normal, mVelocity), mDuration));
-            if (now.gap.normal == Point{})
+            if (now.gap.distance == 0.0 && !IsClosing(now)) // it has no normal of its own
                 now.gap.normal = before.gap.normal;
         }
         now.gap.converged = now.gap.converged && !MayTouchLater(now);
@@ -73,7 +82,10 @@ public:
 private:
     [[nodiscard]] Moment Observe(double time) const
     {
-        return {time, Inflate(MeasureConvex(mA.core, mB.core, mVelocity * time), mA.radius, mB.radius)};
+        Gap gap = MeasureConvex(mA.core, mB.core, mVelocity * time);
+        if (gap.distance == 0.0)
+            gap.normal = Normalize(GetOutward(mA.core) - GetOutward(mB.core));
+        return {time, Inflate(gap, mA.radius, mB.radius)};
     }
 
     /// When they first touch, or else are nearest.

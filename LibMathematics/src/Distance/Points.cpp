@@ -78,10 +78,7 @@ Gap Measure(const Point& point, const Slab& slab) noexcept
 {
     const double height = Dot(slab.normal, point);
     const Point offset = slab.normal * (Limit(height, slab.heights) - height);
-    Gap gap = MakeGap(point, point + offset, offset, 0.0);
-    if (slab.heights.lower == -gEndless)
-        gap.normal = -slab.normal;
-    return gap;
+    return MakeGap(point, point + offset, offset, 0.0);
 }
 
 Gap Measure(const Point& point, const Triangle3<double>& triangle) noexcept

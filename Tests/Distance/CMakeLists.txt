@@ -1,0 +1,1 @@
+wildmere_add_tests(Distance LABEL Mathematics LINK Wildmere::Mathematics)
