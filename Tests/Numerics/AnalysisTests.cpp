@@ -1,5 +1,6 @@
 #include "Support/Trials.h"
 #include <Wildmere/Core/Diagnostics/Error.h>
+#include <Wildmere/Mathematics/Numerics/ExactRoots.h>
 #include <Wildmere/Mathematics/Numerics/Integrate.h>
 #include <Wildmere/Mathematics/Numerics/Minimize.h>
 #include <Wildmere/Mathematics/Numerics/Ode.h>
@@ -69,6 +70,30 @@ TEST(FindRoots, CopesWithEndsExtremesAndNothing)
     EXPECT_DOUBLE_EQ(apart[0], 1e-150);
     EXPECT_DOUBLE_EQ(apart[1], 1e150);
     EXPECT_DOUBLE_EQ(FindRoots({-1e308, 0, 1e308}).at(1), 1);
+}
+
+TEST(FindExactRoots, GivesTheNearestDoublesAndTheirMultiplicities)
+{
+    using Found = std::vector<PolynomialRoot>;
+    const auto find = [](std::vector<Rational> product, const std::vector<Rational>& roots) {
+        for (const Rational& root : roots)
+        {
+            product.insert(product.begin(), 0);
+            for (std::size_t i = 0; i + 1 < product.size(); ++i)
+                product[i] -= root * product[i + 1];
+        }
+        return FindExactRoots(product);
+    };
+    const Rational third(1, 3);
+    const Rational tiny(1, Integer(1) << 200);
+    EXPECT_EQ(find({-2, 0, 1}, {third, 0, third, -7, third, 0}),
+              (Found{{-7}, {-std::sqrt(2.0)}, {0, 2}, {1.0 / 3, 3}, {std::sqrt(2.0)}}));
+    EXPECT_EQ(find({-5, 0, 0}, {1, 1 + tiny}), (Found{{1}, {1}}));
+    EXPECT_EQ(find({1 + tiny, -2, 1}, {}), Found());
+    EXPECT_EQ(find({1}, {5e-324, -(Integer(1) << 1024), 1.7976931348623157e308}),
+              (Found{{gAllNumbers.lower}, {5e-324}, {1.7976931348623157e308}}));
+    EXPECT_EQ(find({0}, {}), Found());
+    EXPECT_EQ(find({3}, {}), Found());
 }
 
 TEST(FindRoot, IsQuickWhereSmoothAndSureWhereNot)
