@@ -52,6 +52,20 @@ std::vector<ExactPolynomial> MakeSturmSequence(const ExactPolynomial& polynomial
     return sequence;
 }
 
+using WholePolynomial = std::vector<Integer>;
+
+/// With the same signs everywhere. Whole numbers spare each step of an evaluation its search for a common divisor.
+WholePolynomial ClearDenominators(const ExactPolynomial& polynomial)
+{
+    Integer multiple = 1;
+    for (const Rational& coefficient : polynomial)
+        multiple *= coefficient.GetDenominator() / Gcd(multiple, coefficient.GetDenominator());
+    WholePolynomial whole;
+    for (const Rational& coefficient : polynomial)
+        whole.push_back(coefficient.GetNumerator() * (multiple / coefficient.GetDenominator()));
+    return whole;
+}
+
 /// The doubles, numbered in their order: 0 is zero, and this is infinity.
 constexpr auto gLastRank = std::bit_cast<std::int64_t>(gInfinity);
 
@@ -61,20 +75,22 @@ double FromRank(std::int64_t rank) noexcept
 }
 
 /// Along the sequence, at the greatest number that rounds to the double of that rank. It falls by one at each root.
-int CountSignChanges(const std::vector<ExactPolynomial>& sequence, std::int64_t rank)
+int CountSignChanges(const std::vector<WholePolynomial>& sequence, std::int64_t rank)
 {
     const auto widen = [](std::int64_t at) {
         return std::abs(at) < gLastRank ? Rational(FromRank(at)) : Rational(Integer(at / gLastRank) << 1024);
     };
     const bool isBeyondAll = rank < -gLastRank || rank >= gLastRank;
-    const Rational t = isBeyondAll ? Rational() : (widen(rank) + widen(rank + 1)) / 2;
+    const Rational t = isBeyondAll ? Rational(rank) : (widen(rank) + widen(rank + 1)) / 2;
+    const Integer denominator = isBeyondAll ? 0 : t.GetDenominator();
     int changes = 0;
     int lastSign = 0;
-    for (const ExactPolynomial& polynomial : sequence)
+    for (const WholePolynomial& polynomial : sequence)
     {
-        Rational value = polynomial.back();
-        for (std::size_t power = polynomial.size() - 1; power-- > 0;)
-            value = isBeyondAll ? value * rank : value * t + polynomial[power];
+        Integer value;
+        Integer weight = 1;
+        for (std::size_t power = polynomial.size(); power-- > 0; weight *= denominator)
+            value = value * t.GetNumerator() + polynomial[power] * weight;
         if (const int sign = value.GetSign(); sign != 0 && std::exchange(lastSign, sign) == -sign)
             ++changes;
     }
@@ -83,7 +99,9 @@ int CountSignChanges(const std::vector<ExactPolynomial>& sequence, std::int64_t 
 
 void AddSimpleRoots(const ExactPolynomial& polynomial, int multiplicity, std::vector<PolynomialRoot>& roots)
 {
-    const std::vector<ExactPolynomial> sequence = MakeSturmSequence(polynomial);
+    std::vector<WholePolynomial> sequence;
+    for (const ExactPolynomial& term : MakeSturmSequence(polynomial))
+        sequence.push_back(ClearDenominators(term));
     std::int64_t lower = -gLastRank - 1;
     const int last = CountSignChanges(sequence, gLastRank);
     for (int changes = CountSignChanges(sequence, lower); changes > last; --changes)
