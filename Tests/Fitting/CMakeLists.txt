@@ -1,0 +1,1 @@
+wildmere_add_tests(Fitting LABEL Mathematics LINK Wildmere::Mathematics)
