@@ -1,0 +1,1 @@
+wildmere_add_tests(Intersection LABEL Mathematics LINK Wildmere::Mathematics)
