@@ -96,14 +96,6 @@ std::filesystem::path WriteModel(ModelFormat format, std::size_t scale, const Te
     WriteFile(path, std::as_bytes(std::span(file)));
     return path;
 }
-
-double ReadNumberAfter(const std::string& text, std::string_view label)
-{
-    const std::size_t found = text.find(label);
-    if (found == std::string::npos)
-        throw Error("assimp did not print '{}'", label);
-    return std::stod(text.substr(found + label.size()));
-}
 } // namespace
 
 Result RunImport(ModelFormat format, std::size_t scale)

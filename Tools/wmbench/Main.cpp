@@ -28,6 +28,8 @@ struct Workload
     Result (*runBaseline)(const Request& request) = nullptr;
     /// What is made once for it, and timed as NAME-build.
     Result (*runBuild)(const Request& request) = nullptr;
+    /// The same on a tenth as much, timed as NAME-tenth, to show how its cost grows.
+    Result (*runTenth)(const Request& request) = nullptr;
 };
 
 std::string_view NeedOpenGL(const Request& /*request*/)
@@ -50,6 +52,11 @@ std::string_view NeedAssimp(const Request& /*request*/)
     return RunProgram({"assimp", "version"}) ? "" : "the program assimp (on Debian, in assimp-utils)";
 }
 
+std::string_view NeedQhull(const Request& /*request*/)
+{
+    return RunProgram({"qhull", "-V"}) ? "" : "the program qhull (on Debian, in qhull-bin)";
+}
+
 template <auto Run, auto... Choices>
 Result Scaled(const Request& request)
 {
@@ -69,6 +76,16 @@ template <Effects State>
 Result FirstFrame(const Request& request)
 {
     return RunFirstFrame(State, request.program.parent_path() / "wmviewer", request.model);
+}
+
+template <auto Run, auto RunBaseline, Spread Chosen>
+constexpr Workload OnAMillionPoints(std::string_view name)
+{
+    return {.name = name,
+            .run = [](const Request& request) { return Run(Chosen, 1'000'000 * request.scale); },
+            .findLack = NeedQhull,
+            .runBaseline = [](const Request& request) { return RunBaseline(Chosen, 1'000'000 * request.scale); },
+            .runTenth = [](const Request& request) { return Run(Chosen, 100'000 * request.scale); }};
 }
 
 constexpr auto gWorkloads = std::to_array<Workload>({
@@ -98,6 +115,11 @@ constexpr auto gWorkloads = std::to_array<Workload>({
      .run = Scaled<RunBlur, Blurred::Volume>,
      .runBaseline = Scaled<RunBlurBaseline, Blurred::Volume>},
     {.name = "label", .run = Scaled<RunLabel>, .runBaseline = Scaled<RunLabelBaseline>},
+    OnAMillionPoints<RunDelaunay, RunDelaunayBaseline, Spread::Random>("delaunay"),
+    OnAMillionPoints<RunDelaunay, RunDelaunayBaseline, Spread::Grid>("delaunay-grid"),
+    OnAMillionPoints<RunHull, RunHullBaseline, Spread::Random>("hull"),
+    OnAMillionPoints<RunHull, RunHullBaseline, Spread::Grid>("hull-grid"),
+    OnAMillionPoints<RunHull, RunHullBaseline, Spread::Sphere>("hull-sphere"),
     {"save", Scaled<RunSave>},
     {"load", Scaled<RunLoad>},
     {"import-obj", Scaled<RunImport, ModelFormat::Obj>, NeedAssimp, Scaled<RunImportBaseline, ModelFormat::Obj>},
@@ -136,7 +158,8 @@ public:
     {
         commandLine.AddPositional("[WORKLOAD]", mNames,
                                   "Any of " + ListWorkloads() + "; by default, all that this build can run");
-        commandLine.AddOption("--scale N", mRequest.scale, "Times as many nodes, objects or pixels, from 1 to 100");
+        commandLine.AddOption("--scale N", mRequest.scale,
+                              "Times as many nodes, objects, points or pixels, from 1 to 100");
         commandLine.AddOption("--model FILE", mRequest.model, "What first-frame and stream load");
     }
 
@@ -154,12 +177,14 @@ private:
         if (mNames.size() == 1)
         {
             const Workload& workload = FindWorkload(mNames.front(), mRequest);
-            if (workload.runBuild != nullptr)
-                std::cout << ToJson("wildmere", wm::Format("{}-build", workload.name), workload.runBuild(mRequest))
-                          << '\n';
-            std::cout << ToJson("wildmere", workload.name, workload.run(mRequest)) << '\n';
-            if (workload.runBaseline != nullptr)
-                std::cout << ToJson("baseline", workload.name, workload.runBaseline(mRequest)) << '\n';
+            const auto report = [&](std::string_view engine, std::string_view suffix, auto* run) {
+                if (run != nullptr)
+                    std::cout << ToJson(engine, wm::Format("{}{}", workload.name, suffix), run(mRequest)) << '\n';
+            };
+            report("wildmere", "-build", workload.runBuild);
+            report("wildmere", "-tenth", workload.runTenth);
+            report("wildmere", "", workload.run);
+            report("baseline", "", workload.runBaseline);
             return;
         }
         for (const std::string& name : mNames)

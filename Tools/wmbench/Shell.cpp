@@ -1,6 +1,6 @@
 #include "Shell.h"
 
-#include <Wildmere/Core/Diagnostics/Format.h>
+#include <Wildmere/Core/Diagnostics/Error.h>
 
 #include <cstdio>
 #include <cstdlib>
@@ -56,6 +56,14 @@ std::optional<std::string> RunProgram(const std::vector<std::string>& arguments)
     for (int letter = 0; (letter = std::fgetc(pipe)) != EOF;)
         output += static_cast<char>(letter);
     return pclose(pipe) == 0 ? std::optional(output) : std::nullopt;
+}
+
+double ReadNumberAfter(const std::string& output, std::string_view label)
+{
+    const std::size_t found = output.find(label);
+    if (found == std::string::npos)
+        throw wm::Error("the program did not print '{}'", label);
+    return std::stod(output.substr(found + label.size()));
 }
 
 void SetVariable(const char* name, const std::string& value)

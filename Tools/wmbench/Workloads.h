@@ -55,6 +55,14 @@ enum class Blurred : std::uint8_t
     Volume
 };
 
+/// How points lie.
+enum class Spread : std::uint8_t
+{
+    Random, ///< In a square or a cube.
+    Grid,
+    Sphere ///< On it.
+};
+
 enum class ModelFormat : std::uint8_t
 {
     Obj,
@@ -106,4 +114,8 @@ enum class Driver : std::uint8_t
 [[nodiscard]] Result RunBlurBaseline(Blurred blurred, std::size_t scale);
 [[nodiscard]] Result RunLabel(std::size_t scale);
 [[nodiscard]] Result RunLabelBaseline(std::size_t scale);
+[[nodiscard]] Result RunDelaunay(Spread spread, std::size_t count);
+[[nodiscard]] Result RunDelaunayBaseline(Spread spread, std::size_t count);
+[[nodiscard]] Result RunHull(Spread spread, std::size_t count);
+[[nodiscard]] Result RunHullBaseline(Spread spread, std::size_t count);
 } // namespace bench
