@@ -1,7 +1,5 @@
 #include "ComputationalGeometry/Quickhull.h"
 
-#include "Exact/Determinants.h"
-
 #include <numeric>
 #include <utility>
 
@@ -14,27 +12,29 @@ namespace
 class Quickhull
 {
 public:
-    Quickhull(std::span<const Point3> points, std::span<const Index> simplex)
-        : mPoints(points), mFaceAfter(points.size()), mOrphans(points.size())
+    Quickhull(std::span<const Point3> points, const Point3& extent)
+        : mPoints(points), mExtent(extent), mFaceAfter(points.size()), mOrphans(points.size())
     {
+        const std::vector<Index> simplex = FindSimplex(points);
         const std::array<TriangleIndices, 4> sides{{{1, 2, 3}, {0, 3, 2}, {0, 1, 3}, {0, 2, 1}}};
         for (const TriangleIndices& side : sides)
             mFresh.push_back(AddFace({simplex[side[0]], simplex[side[1]], simplex[side[2]]}, side));
         std::iota(mOrphans.begin(), mOrphans.end(), 0U);
         ShareOrphans();
 
-        for (std::vector<Index> round; !mWaiting.empty(); round.clear())
+        for (std::vector<Task> round; !mWaiting.empty(); round.clear())
         {
             round.swap(mWaiting);
-            for (const Index face : round)
+            std::erase_if(round, [this](const Task& task) { return !IsDue(task); });
+            std::ranges::sort(round, {}, &Task::apex); // close points have close numbers, which spares the cache
+            for (const Task& task : round)
             {
-                if (mFaces[face].outsideCount > 0)
-                    Raise(face);
+                if (IsDue(task))
+                    Raise(task);
             }
         }
     }
 
-    /// Its vertices are the true corners. The triangles may have others, which later points left in an edge or a face.
     [[nodiscard]] ConvexHull Extract() const
     {
         ConvexHull hull{.dimension = 3};
@@ -55,7 +55,7 @@ public:
             for (std::size_t i = 0; i < 3; ++i)
             {
                 const Index from = face.corners[(i + 1) % 3];
-                if (creases[from] < 3 && Measure(mFaces[face.across[i]], face.corners[i]).sign != 0)
+                if (creases[from] < 3 && GetSide(mFaces[face.across[i]], face.corners[i]) != 0)
                     ++creases[from];
             }
         }
@@ -78,16 +78,26 @@ private:
         bool isGone = false;
     };
 
+    struct Task
+    {
+        Index face, apex;
+    };
+
     /// An edge between a face that the new point sees and one that it does not.
     struct Brink
     {
         Index from, to, beyond;
     };
 
-    [[nodiscard]] exact::Determinant Measure(const Face& face, Index point) const
+    [[nodiscard]] bool IsDue(const Task& task) const
+    {
+        return !mFaces[task.face].isGone && mFaces[task.face].farthest == task.apex;
+    }
+
+    [[nodiscard]] int GetSide(const Face& face, Index point) const
     {
         const auto [a, b, c] = face.corners;
-        return exact::Evaluate(mPoints[a], mPoints[b], mPoints[c], mPoints[point]);
+        return exact::Turn(mPoints[a], mPoints[b], mPoints[c], mPoints[point]);
     }
 
     Index AddFace(const TriangleIndices& corners, const TriangleIndices& across)
@@ -103,9 +113,9 @@ private:
         return face;
     }
 
-    void Raise(Index face)
+    void Raise(const Task& task)
     {
-        const Index apex = mFaces[face].farthest;
+        const auto [face, apex] = task;
         RemoveVisible(face, apex);
         mFresh.clear();
         for (const auto [from, to, beyond] : mHorizon)
@@ -146,7 +156,7 @@ private:
                 Face& other = mFaces[face.across[i]];
                 if (other.isGone)
                     continue;
-                other.isGone = Measure(other, apex).sign > 0;
+                other.isGone = GetSide(other, apex) > 0;
                 if (other.isGone)
                     mFree.push_back(face.across[i]);
                 else
@@ -162,17 +172,18 @@ private:
             CompactOutside();
         for (const Index fresh : mFresh)
         {
+            if (mOrphans.empty())
+                return;
             Face& face = mFaces[fresh];
             face.outsideStart = mOutside.size();
-            const Point3 a = mPoints[face.corners[0]];
-            const Point3 b = mPoints[face.corners[1]];
-            const Point3 c = mPoints[face.corners[2]];
+            const auto [a, b, c] = face.corners;
+            const RoughPlane plane(mPoints[a], mPoints[b], mPoints[c], mExtent);
             double greatest = 0.0;
             std::size_t left = 0;
             for (const Index point : mOrphans)
             {
-                const auto [height, sign] = exact::Evaluate(a, b, c, mPoints[point]);
-                if (sign <= 0)
+                const double height = plane.GetHeight(mPoints[point]);
+                if (std::abs(height) > plane.error ? height < 0.0 : GetSide(face, point) <= 0)
                 {
                     mOrphans[left++] = point;
                     continue;
@@ -186,7 +197,7 @@ private:
             }
             mOrphans.resize(left);
             if (face.outsideCount > 0)
-                mWaiting.push_back(fresh);
+                mWaiting.push_back({fresh, face.farthest});
         }
     }
 
@@ -204,9 +215,10 @@ private:
     }
 
     std::span<const Point3> mPoints;
+    Point3 mExtent;
     std::vector<Face> mFaces;
     std::vector<Index> mFree;      ///< Faces that are gone.
-    std::vector<Index> mWaiting;   ///< Faces that had points above them when they were made.
+    std::vector<Task> mWaiting;    ///< Faces that had points above them when they were made.
     std::vector<Index> mOutside;   ///< Each face's points, in a run.
     std::vector<Index> mFaceAfter; ///< For each vertex of the horizon, the fresh face whose base starts there.
     std::vector<Index> mOrphans;
@@ -215,23 +227,17 @@ private:
 };
 } // namespace
 
-ConvexHull ComputeSolidHull(std::span<const Point3> points, std::span<const Index> simplex)
+ConvexHull RunQuickhull(std::span<const Point3> points, std::span<const Index> chosen, const Point3& extent)
 {
-    ConvexHull hull = Quickhull(points, simplex).Extract();
-    if (hull.triangles.size() + 4 == 2 * hull.vertices.size()) // by Euler's formula, the triangles use only corners
-        return hull;
-
-    std::vector<Point3> corners;
-    corners.reserve(hull.vertices.size());
-    for (const Index vertex : hull.vertices)
-        corners.push_back(points[vertex]);
-    ConvexHull spare = Quickhull(corners, FindSimplex<3>(corners)).Extract();
-    for (TriangleIndices& triangle : spare.triangles)
-    {
-        for (Index& corner : triangle)
-            corner = hull.vertices[corner];
-    }
-    spare.vertices = std::move(hull.vertices);
-    return spare;
+    std::vector<Point3> gathered;
+    gathered.reserve(chosen.size());
+    for (const Index point : chosen)
+        gathered.push_back(points[point]);
+    ConvexHull hull = Quickhull(gathered, extent).Extract();
+    for (Index& vertex : hull.vertices)
+        vertex = chosen[vertex];
+    for (TriangleIndices& corners : hull.triangles)
+        corners = {chosen[corners[0]], chosen[corners[1]], chosen[corners[2]]};
+    return hull;
 }
 } // namespace wm::triangulation

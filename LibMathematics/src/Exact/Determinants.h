@@ -86,34 +86,28 @@ inline double BoundError(const Vector<double, Size>& first, const Row&... rest)
 template <std::size_t Size, std::size_t Count>
 int ResolveSign(const Vector<double, Size>& origin, const Rows<double, Size, Count>& points, double error);
 
-struct Determinant
-{
-    double roughValue;
-    int sign; ///< Exact.
-};
-
 template <std::size_t Size, class... Point>
-inline Determinant Evaluate(const Vector<double, Size>& origin, const Point&... points)
+inline int FindSign(const Vector<double, Size>& origin, const Point&... points)
 {
     using Matrix = Rows<double, Size, sizeof...(points)>;
     const double value = Expand(Matrix{(points - origin)...});
     const double error = BoundError((points - origin)...);
     if (std::abs(value) > error)
-        return {value, value > 0.0 ? 1 : -1};
-    return {value, error == 0.0 ? 0 : ResolveSign(origin, Matrix{points...}, error)};
+        return value > 0.0 ? 1 : -1;
+    return error == 0.0 ? 0 : ResolveSign(origin, Matrix{points...}, error);
 }
 
 /// As Orient, in Predicates.h.
 template <class... Point>
 inline int Turn(const Point&... corners)
 {
-    return Evaluate(corners...).sign;
+    return FindSign(corners...);
 }
 
 /// As InCircle and InSphere, but with the point first.
 template <class... Point>
 inline int InBall(const Point&... pointAndCorners)
 {
-    return Evaluate(pointAndCorners...).sign;
+    return FindSign(pointAndCorners...);
 }
 } // namespace wm::exact
