@@ -1,0 +1,1 @@
+wildmere_add_tests(Curves LABEL Mathematics LINK Wildmere::Mathematics)
