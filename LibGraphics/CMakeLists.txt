@@ -1,5 +1,5 @@
 wildmere_add_library(Graphics src/Resources src/Effects src/SceneGraph src/Controllers src/Detail src/Sorting
-    src/Terrain src/Picking src/ShaderFloats src/LocalEffects src/Import
+    src/Terrain src/CurvesSurfaces src/Picking src/ShaderFloats src/LocalEffects src/Import
     src/Renderers/Batching src/Renderers/Lights src/GlobalEffects src/ImageProcessing src/Canvas src/Diagnosis)
 file(GLOB frontEnd CONFIGURE_DEPENDS src/Renderers/*.cpp)
 target_sources(WildmereGraphics PRIVATE ${frontEnd})

@@ -1,0 +1,1 @@
+wildmere_add_tests(CurveMeshes LABEL Graphics LINK WildmereDrawingTestSupport)
