@@ -1,0 +1,1 @@
+wildmere_add_tests(Meshes LABEL Mathematics LINK Wildmere::Mathematics)
