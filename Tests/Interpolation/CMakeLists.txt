@@ -1,0 +1,1 @@
+wildmere_add_tests(Interpolation LABEL Mathematics LINK Wildmere::Mathematics)
