@@ -1,8 +1,6 @@
-#include <Wildmere/Mathematics/Base/Cast.h>
 #include <Wildmere/Mathematics/Interpolation/GridInterpolator.h>
 
-#include "Support/TestSupport.h"
-#include "Support/Trials.h"
+#include "Fields.h"
 
 #include <algorithm>
 #include <limits>
@@ -11,7 +9,6 @@ namespace wm::test
 {
 namespace
 {
-using Point = Vector3<double>;
 using Axes = std::array<GridAxis, 3>;
 using Line = GridInterpolator<double, 1>;
 using Volume = GridInterpolator<double, 3>;
@@ -54,9 +51,9 @@ Axes RollAxes(Dice& dice, const Method& method, double scale, double jitter)
     return {roll(7), roll(6), roll(8)};
 }
 
-std::vector<Point> ListNodes(const Axes& axes)
+std::vector<Point3> ListNodes(const Axes& axes)
 {
-    std::vector<Point> nodes;
+    std::vector<Point3> nodes;
     for (const double z : axes[2].GetPositions())
     {
         for (const double y : axes[1].GetPositions())
@@ -68,17 +65,14 @@ std::vector<Point> ListNodes(const Axes& axes)
     return nodes;
 }
 
-std::vector<double> Sample(const Axes& axes, const std::function<double(const Point&)>& function)
+std::vector<double> Sample(const Axes& axes, const std::function<double(const Point3&)>& function)
 {
-    std::vector<double> samples;
-    for (const Point& node : ListNodes(axes))
-        samples.push_back(function(node));
-    return samples;
+    return Map(ListNodes(axes), function);
 }
 
-Point RollInside(Dice& dice)
+Point3 RollInside(Dice& dice)
 {
-    return dice.Point<3>(0.499) + Point{0.5, 0.5, 0.5};
+    return dice.Point<3>(0.499) + Point3{0.5, 0.5, 0.5};
 }
 
 TEST(GridInterpolation, PassesThroughItsSamplesOrStaysInTheirRange)
@@ -88,13 +82,13 @@ TEST(GridInterpolation, PassesThroughItsSamplesOrStaysInTheirRange)
     {
         SCOPED_TRACE(Describe(method));
         const Axes axes = RollAxes(dice, method, 1.0, 0.3);
-        const auto samples = Sample(axes, [&](const Point&) { return dice.Below(2) == 0 ? -1.0 : 1.0; });
+        const auto samples = Sample(axes, [&](const Point3&) { return dice.Below(2) == 0 ? -1.0 : 1.0; });
         const Volume volume(axes, samples, method.options);
         const GridInterpolator<float, 3> narrow(axes, Cast<float>(samples), method.options);
         const auto nodes = ListNodes(axes);
         for (std::size_t i = 0; i < nodes.size(); ++i)
         {
-            const Point point = RollInside(dice);
+            const Point3 point = RollInside(dice);
             if (method.options.method != GridMethod::SmoothingBSpline)
             {
                 ASSERT_NEAR(volume.Evaluate(nodes[i]), samples[i], 1e-10);
@@ -116,23 +110,23 @@ TEST(GridInterpolation, ReproducesPolynomialsAtAnyScaleAndExtendsThem)
         SCOPED_TRACE(Describe(method));
         method.options.outside = GridOutside::Extend;
         const double scale = dice.Placement<3>().scale;
-        const Point slope = dice.Direction<3>();
+        const Point3 slope = dice.Direction<3>();
         const double n = method.exactDegree;
-        const auto base = [&](const Point& p) { return 3 + Dot(slope, p); };
+        const auto base = [&](const Point3& p) { return 3 + Dot(slope, p); };
         const Axes axes = RollAxes(dice, method, scale, method.options.method == GridMethod::Akima ? 0.0 : 0.3);
-        const auto exact = [&](const Point& p) { return std::pow(base(p), n) + p.x * p.y * p.z; };
-        const Volume volume(axes, Sample(axes, [&](const Point& p) { return exact(p / scale); }), method.options);
+        const auto exact = [&](const Point3& p) { return std::pow(base(p), n) + p.x * p.y * p.z; };
+        const Volume volume(axes, Sample(axes, [&](const Point3& p) { return exact(p / scale); }), method.options);
         for (int trial = 0; trial < 30; ++trial)
         {
-            const Point p = RollInside(dice) * 1.2 - Point{0.1, 0.1, 0.1};
+            const Point3 p = RollInside(dice) * 1.2 - Point3{0.1, 0.1, 0.1};
             const auto found = volume.Differentiate(p * scale);
             const double slack = 1e-9 * exact(p);
             EXPECT_NEAR(found.value, exact(p), slack);
             EXPECT_TRUE(IsWithin(found.gradient * scale,
-                                 slope * (n * std::pow(base(p), n - 1)) + Point{p.y * p.z, p.x * p.z, p.x * p.y},
+                                 slope * (n * std::pow(base(p), n - 1)) + Point3{p.y * p.z, p.x * p.z, p.x * p.y},
                                  slack));
             EXPECT_TRUE(IsWithin(found.hessian.columns[1] * scale * scale,
-                                 slope * (slope.y * n * (n - 1) * std::pow(base(p), n - 2)) + Point{p.z, 0, p.x},
+                                 slope * (slope.y * n * (n - 1) * std::pow(base(p), n - 2)) + Point3{p.z, 0, p.x},
                                  100 * slack));
         }
     }
@@ -145,12 +139,12 @@ TEST(GridInterpolation, HasTheDerivativesOfItsValuesAndIsSmoothAcrossCells)
     {
         SCOPED_TRACE(Describe(method));
         const Axes axes = RollAxes(dice, method, 1.0, 0.3);
-        const Volume volume(axes, Sample(axes, [&](const Point&) { return dice.Between(-1, 1); }), method.options);
+        const Volume volume(axes, Sample(axes, [&](const Point3&) { return dice.Between(-1, 1); }), method.options);
         for (std::size_t trial = 0; trial < 60; ++trial)
         {
             const std::size_t axis = trial % 3;
-            Point p = RollInside(dice);
-            Point step;
+            Point3 p = RollInside(dice);
+            Point3 step;
             step[axis] = 1e-6;
             const auto here = volume.Differentiate(p);
             EXPECT_NEAR(here.gradient[axis], (volume.Evaluate(p + step) - volume.Evaluate(p - step)) / 2e-6, 1e-6);
@@ -212,7 +206,7 @@ TEST(GridInterpolation, MatchesClosedForms)
 TEST(GridInterpolation, AkimaDoesNotRingAtAStep)
 {
     const Axes axes{GridAxis::Uniform(4), GridAxis::Uniform(8), GridAxis::Uniform(3)};
-    const auto samples = Sample(axes, [](const Point& p) { return p.y > 3.5 ? 1.0 : 0.0; });
+    const auto samples = Sample(axes, [](const Point3& p) { return p.y > 3.5 ? 1.0 : 0.0; });
     EXPECT_LT(Volume(axes, samples).Evaluate({1.5, 2.7, 0.5}), -0.05);
     for (const double y : {0.3, 1.5, 2.7, 4.2, 6.9})
         EXPECT_NEAR(Volume(axes, samples, {GridMethod::Akima}).Evaluate({1.5, y, 0.5}), y > 3.5 ? 1 : 0, 1e-15);
@@ -221,7 +215,7 @@ TEST(GridInterpolation, AkimaDoesNotRingAtAStep)
 TEST(GridInterpolation, LowersItsDegreeOnShortAxesAndClampsOutside)
 {
     const Axes axes{GridAxis::Uniform(2), GridAxis::Uniform(1, 5.0), GridAxis::Uniform(3)};
-    const auto samples = Sample(axes, [](const Point& p) { return (1 + p.x) * (2 + p.z); });
+    const auto samples = Sample(axes, [](const Point3& p) { return (1 + p.x) * (2 + p.z); });
     for (const Method& method : gMethods)
     {
         SCOPED_TRACE(Describe(method));

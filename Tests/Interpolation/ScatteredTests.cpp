@@ -209,9 +209,9 @@ TEST(ScatteredInterpolation, TakesFewRepeatedAndCollinearPoints)
         EXPECT_FALSE(Quadratic(points, values).Evaluate(points[1]));
 
     // Points on a circle cannot settle a quadratic, and their rounding must not be left to.
-    std::vector<Float2> ring;
-    for (int i = 0; i < 12; ++i)
-        ring.push_back(Cast<float>(Point2{std::cos(i * 0.5), std::sin(i * 0.5)}));
+    std::vector<Float2> ring(12);
+    for (unsigned i = 0; i < ring.size(); ++i)
+        ring[i] = Cast<float>(Point2{std::cos(i * 0.5), std::sin(i * 0.5)});
     const QuadraticInterpolator2<float> dish(ring, Map(ring, [](const Float2& p) { return p.x * p.x * p.y; }));
     EXPECT_LT(std::abs(dish.Evaluate({0.1f, 0.2f}).value()), 1.0f);
 
@@ -272,9 +272,9 @@ TEST(SphereInterpolation, CoversAHemisphereOfLatitudesAndLongitudes)
             return Cast<float>(turn *
                                Point3{std::cos(up) * std::cos(round), std::cos(up) * std::sin(round), std::sin(up)});
         };
-        std::vector<Float3> directions; // The pole and the seam come more than once.
-        for (int i = 0; i < 7 * 25; ++i)
-            directions.push_back(point(i % 7, i % 25));
+        std::vector<Float3> directions(7 * 25); // The pole and the seam come more than once.
+        for (unsigned i = 0; i < directions.size(); ++i)
+            directions[i] = point(i % 7, i % 25);
         const SphereInterpolator<float> dome(directions, Map(directions, [](const Float3& p) { return p.x; }));
         for (const Float3& direction : directions)
         {

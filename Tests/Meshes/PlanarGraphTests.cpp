@@ -48,7 +48,7 @@ struct Drawing
             const EdgeIndices ends{labels[edges[i][0]], labels[edges[i][1]]};
             if (i == skippedEdge || ends[0] == ends[1])
                 continue;
-            std::replace(labels.begin(), labels.end(), ends[0], ends[1]);
+            std::ranges::replace(labels, ends[0], ends[1]);
             --count;
         }
         return count;

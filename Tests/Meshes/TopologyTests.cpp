@@ -40,7 +40,7 @@ std::vector<unsigned> ListBits(const Cells& cells)
     std::vector<unsigned> list(cells.size());
     for (std::size_t i = 0; i < cells.size(); ++i)
         list[i] = ToBits(cells[i]);
-    std::sort(list.begin(), list.end());
+    std::ranges::sort(list);
     return list;
 }
 

@@ -56,7 +56,7 @@ template <std::size_t Size>
 } // namespace wm
 
 template <std::size_t Size>
-struct std::hash<wm::SimplexKey<Size>>
+struct std::hash<wm::SimplexKey<Size>> // NOLINT(bugprone-std-namespace-modification): the key is our own type
 {
     std::size_t operator()(const wm::SimplexKey<Size>& key) const noexcept
     {
