@@ -3,6 +3,7 @@
 #include <Wildmere/Applications.h>
 #include <Wildmere/Fx/Compiler/Compiler.h>
 #include <Wildmere/Imagics.h>
+#include <Wildmere/Mathematics.h>
 
 #include <imgui.h>
 

@@ -49,6 +49,8 @@
 #include <Wildmere/Graphics/Controllers/SkinController.h>
 #include <Wildmere/Graphics/Controllers/TransformController.h>
 
+#include <Wildmere/Graphics/CurvesSurfaces/FreeFormDeformation.h>
+#include <Wildmere/Graphics/CurvesSurfaces/Tessellate.h>
 #include <Wildmere/Graphics/Detail/BillboardNode.h>
 #include <Wildmere/Graphics/Detail/ClodMesh.h>
 #include <Wildmere/Graphics/Detail/CollapseRecords.h>
