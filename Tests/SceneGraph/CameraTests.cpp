@@ -124,6 +124,18 @@ TEST(Transform, AProductIsGeneralOnlyWhereItMayShear)
     EXPECT_TRUE(IsNear((turned * uniform) * APoint(1, 1, 1), turned * (uniform * APoint(1, 1, 1))));
 }
 
+TEST(Bound, MeetsAnotherOnItsWay)
+{
+    const Bound ball({}, 1.0f);
+    EXPECT_TRUE(ball.Meets(Bound({3, 0, 0}, 2.0f)));
+    EXPECT_FALSE(ball.Meets(Bound({3, 0, 0}, 1.99f)));
+    EXPECT_TRUE(ball.Meets(Bound({9, 2, 0}, 1.0f), {-100, 0, 0}));
+    EXPECT_FALSE(ball.Meets(Bound({9, 2.01f, 0}, 1.0f), {-100, 0, 0}));
+    EXPECT_FALSE(ball.Meets(Bound({9, 0, 0}, 1.0f), {-6.9f, 0, 0}));
+    EXPECT_FALSE(ball.Meets(Bound({9, 0, 0}, 1.0f), {100, 0, 0}));
+    EXPECT_FALSE(ball.Meets(Bound()));
+}
+
 TEST(Bound, FitsGrowsAndFollowsAShear)
 {
     EXPECT_TRUE(Bound::FromPoints({}).IsEmpty());

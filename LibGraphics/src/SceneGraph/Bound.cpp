@@ -59,4 +59,16 @@ Bound Bound::TransformBy(const HMatrix& matrix) const noexcept
     const auto [x, y, z, radius] = AffineQuad::Gather([&](std::size_t) { return &rows; }).TransformSpheres(own);
     return {{First(x), First(y), First(z)}, First(radius)};
 }
+
+bool Bound::Meets(const Bound& other, const AVector& travel) const noexcept
+{
+    if (IsEmpty() || other.IsEmpty())
+        return false;
+    const AVector apart = other.GetCenter() - GetCenter();
+    const float squaredTravel = Dot(travel, travel);
+    const float nearest = squaredTravel > 0.0f ? std::clamp(-Dot(apart, travel) / squaredTravel, 0.0f, 1.0f) : 0.0f;
+    const float reach = GetRadius() + other.GetRadius();
+    const float rounding = 2e-6f * (reach + Length(apart) + Length(GetCenter() - APoint()));
+    return !(Length(apart + travel * nearest) > reach + rounding);
+}
 } // namespace wm

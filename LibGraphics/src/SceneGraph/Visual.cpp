@@ -89,6 +89,17 @@ std::vector<Float3> Visual::ComputePositions() const
     return Deformer::ComputePositions(*this);
 }
 
+std::uint32_t Visual::GetTriangleCount() const noexcept
+{
+    return mGeometry ? mGeometry->GetTriangleCount() : 0;
+}
+
+std::array<std::uint32_t, 3> Visual::GetTriangle(std::uint32_t triangle) const
+{
+    WM_ASSERT(mGeometry != nullptr, "triangle {} of a visual with no geometry", triangle);
+    return mGeometry->GetTriangle(triangle);
+}
+
 void Visual::SetConstant(std::string_view name, ShaderFloatPtr constant)
 {
     if (constant && mEffect && mEffect->GetEffect())

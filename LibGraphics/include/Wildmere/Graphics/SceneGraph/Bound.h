@@ -25,6 +25,8 @@ public:
     void GrowToContain(const Bound& other) noexcept;
     /// A bound of this one's image under an affine matrix, shear included.
     [[nodiscard]] Bound TransformBy(const HMatrix& matrix) const noexcept;
+    /// Whether they touch at any time while `other` moves by `travel`. Within rounding, it errs towards yes.
+    [[nodiscard]] bool Meets(const Bound& other, const AVector& travel = {}) const noexcept;
 
     void Fields(auto& visit) { visit(mSphere); }
     bool operator==(const Bound&) const = default;

@@ -38,6 +38,9 @@ class Visual : public Spatial
     /// The vertices in model space, morphed and skinned as of the last Update. Throws Error unless they are in system
     /// memory.
     [[nodiscard]] std::vector<Float3> ComputePositions() const;
+    /// As its geometry's; with none, there are no triangles.
+    [[nodiscard]] std::uint32_t GetTriangleCount() const noexcept;
+    [[nodiscard]] std::array<std::uint32_t, 3> GetTriangle(std::uint32_t triangle) const;
 
     /// Overrides a constant of the effect instance for this visual alone; null ends the override. With an `object`
     /// constant the visual stays instanced. Throws Error if its effect declares no such constant, or the value does not
