@@ -75,6 +75,7 @@ TEST(Delaunay, FindsEveryCellOfALargeGridOfFloats)
         const auto get = [&](std::size_t corner) { return mesh.GetPoints()[mesh.GetSimplices()[i][corner]]; };
         volume += Dot(Cross(get(1) - get(0), get(2) - get(0)), get(3) - get(0));
         ASSERT_EQ(mesh.Locate((get(0) + get(1) + get(2) + get(3)) / 4.0), i);
+        ASSERT_EQ(mesh.Locate(Cast<float>((get(0) + get(1) + get(2) + get(3)) / 4.0), 0), i);
     }
     EXPECT_EQ(volume, 6.0 * 9 * 9 * 9);
 }
@@ -202,6 +203,7 @@ TEST(IncrementalDelaunay2, LocatesPointsAndRefusesBadOnes)
     {
         const auto [y, x] = std::pair(i / 7 - 1, i % 7 - 1);
         const std::optional<TriangleIndices> found = mesh.Locate({1.0 * x, 1.0 * y});
+        EXPECT_EQ(mesh.Locate(Float2{static_cast<float>(x), static_cast<float>(y)}), found);
         ASSERT_EQ(found.has_value(), x >= 0 && x <= 4 && y >= 0 && y <= 4);
         EXPECT_TRUE(!found || SimplexHolds(Pick(ToExact(points), *found), {x, y, 0}));
     }

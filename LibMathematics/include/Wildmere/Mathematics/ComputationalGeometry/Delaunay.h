@@ -1,7 +1,9 @@
 #pragma once
 
+#include <Wildmere/Mathematics/Base/Cast.h>
 #include <Wildmere/Mathematics/Shapes/Polytopes.h>
 
+#include <concepts>
 #include <optional>
 #include <span>
 
@@ -40,6 +42,12 @@ public:
     /// simplex.
     [[nodiscard]] std::optional<std::uint32_t> Locate(const Point<double>& point,
                                                       std::optional<std::uint32_t> start = {}) const;
+    template <std::same_as<float> Real>
+    [[nodiscard]] std::optional<std::uint32_t> Locate(const Vector<Real, Size>& point,
+                                                      std::optional<std::uint32_t> start = {}) const
+    {
+        return Locate(Cast<double>(point), start);
+    }
 
 private:
     int mDimension = -1;

@@ -40,6 +40,11 @@ public:
 
     /// A triangle that holds the point, if only on its boundary. Nothing if it is outside the hull, or is not finite.
     [[nodiscard]] std::optional<TriangleIndices> Locate(const Vector2<double>& point) const;
+    template <std::same_as<float> Real>
+    [[nodiscard]] std::optional<TriangleIndices> Locate(const Vector2<Real>& point) const
+    {
+        return Locate({point.x, point.y});
+    }
 
 private:
     struct State;
