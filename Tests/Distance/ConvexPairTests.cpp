@@ -2,6 +2,8 @@
 
 #include <Wildmere/Mathematics/Base/Cast.h>
 
+#include <utility>
+
 namespace wm::test
 {
 namespace
@@ -133,6 +135,62 @@ TEST(Distance3, EndlessCone)
         (CheckBriefly(MakeEndlessCone, others, dice), ...);
     }(MakePoint<3>, MakeSphere<3>, MakeSegment<3>, MakeTriangle<3>, MakeBox<3>, MakeCone, MakePlane, MakeHalfspace);
     CheckBriefly(MakeTriangle<3>, MakeEndlessCone, dice);
+}
+
+/// Returns how often there were no closest points.
+template <class Shape>
+int CheckWithEndlessCone(Make<Shape, 3> make)
+{
+    Dice dice;
+    int asymptotes = 0;
+    for (int trial = 0; trial < 2000 && !testing::Test::HasFailure(); ++trial)
+    {
+        SCOPED_TRACE(trial);
+        Maker<3> maker(dice, trial);
+        const auto [shape, oracle] = make(maker);
+        const auto [cone, coneOracle] = MakeEndlessCone(maker);
+        Proximity<double, 3> found = Distance(shape, cone);
+        const double slack = 1e-9 * maker.GetScale() + 1e-12 * Length(found.onA);
+        EXPECT_NEAR(Distance(cone, shape).distance, found.distance, slack);
+
+        // The oracles see only so far. GJK sees further, with the cone cut short.
+        const Cone3<double> cut{cone.apex, cone.axis, cone.angle, 1e4 * maker.GetScale()};
+        EXPECT_LE(found.distance, Distance(shape, cut).distance + slack);
+
+        asymptotes += found.converged ? 0 : 1;
+        EXPECT_TRUE(found.converged || maker.GetLayout() != Layout::Scattered);
+        const double lean = std::exchange(found.converged, true) ? 10 * maker.GetLean() : 1e-5;
+        EXPECT_TRUE(IsClosest(found, oracle, coneOracle, maker.GetScale(), lean));
+    }
+    return asymptotes;
+}
+
+TEST(Distance3, EndlessConeAndEndlessShapes)
+{
+    EXPECT_GT(CheckWithEndlessCone(WM_MAKER(Line, 3)), 0);
+    EXPECT_GT(CheckWithEndlessCone(WM_MAKER(Ray, 3)), 0);
+    EXPECT_GT(CheckWithEndlessCone(WM_MAKER(EndlessCone, 3)), 0);
+    CheckWithEndlessCone(WM_MAKER(EndlessCylinder, 3));
+}
+
+TEST(Distance3, ShapesThatDrawNearerForEverDoNotConverge)
+{
+    // The line is parallel to the cone's side, √2 from the plane that touches it there, and off to one side.
+    const Cone3<double> cone{{}, {0, 0, 1}, std::numbers::pi / 4};
+    const Line3<double> line{{2, 3, 0}, {1, 0, 1}};
+    const Cone3<double> other{line.origin, {1, 0, 0}, cone.angle};
+    for (const auto& found : {Distance(line, cone), Distance(cone, other)})
+    {
+        EXPECT_FALSE(found.converged);
+        EXPECT_GT(found.distance, std::numbers::sqrt2);
+        EXPECT_LT(found.distance, std::numbers::sqrt2 + 1e-5);
+    }
+
+    const auto level = Distance(Line3<double>{{2, 0, 0}, line.direction}, cone);
+    const auto leaving = Distance(Ray3<double>{line.origin, -line.direction}, cone);
+    EXPECT_TRUE(level.converged && leaving.converged);
+    EXPECT_NEAR(level.distance, std::numbers::sqrt2, 1e-14);
+    EXPECT_NEAR(leaving.distance, std::sqrt(6.5), 1e-14);
 }
 } // namespace
 } // namespace wm::test

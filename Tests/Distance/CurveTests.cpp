@@ -156,6 +156,51 @@ TEST(Distance3, TorusIsSolid)
     EXPECT_TRUE(IsWithin(Distance(torus, Line3<double>{{1, 0, 0}, {0, 0, 1}}).onA, {2, 0, 0}, 1e-14));
 }
 
+TEST(Distance3, PointEllipse)
+{
+    RunTrials<3>(100, [](Maker<3>& maker) {
+        const Place3 point = maker.PickPlace();
+        const Matrix3<double> axes = maker.PickAxes();
+        const Ellipse3<double> ellipse{
+            maker.PickPlace(), {maker.PickLength(), maker.PickLength()}, {axes.columns[0], axes.columns[1]}};
+        const auto measure = [&](const Place3& place) {
+            return SearchForLeast([&](double angle) {
+                const Place3 local{ellipse.extents.x * std::cos(angle), ellipse.extents.y * std::sin(angle), 0};
+                return Length(ellipse.center + axes * local - place);
+            });
+        };
+        const auto found = Distance(point, ellipse);
+        const double scale = maker.GetScale();
+        EXPECT_TRUE(IsLeast(found, Length(found.onA - point), 0.0, measure(point), scale));
+        EXPECT_NEAR(found.distance, measure(point), 1e-6 * scale);
+        EXPECT_NEAR(Distance(Cast<float>(ellipse), Cast<float>(point)).distance, found.distance, 1e-4 * scale);
+    });
+    EXPECT_DOUBLE_EQ(Distance(Sphere3<double>{{0, 0, 4}, 1}, Ellipse3<double>{{}, {7, 3}}).distance, 4.0);
+}
+
+TEST(Distance2, PointArc)
+{
+    RunTrials<2>(200, [](Maker<2>& maker) {
+        const double scale = maker.GetScale();
+        const Place2 point = maker.PickPlace();
+        const double start = (maker.PickLength() / scale - 1) * 3 * std::numbers::pi / 2;
+        const double sweep = maker.PickLength() / scale * 3;
+        const Arc2<double> arc{maker.PickPlace(), maker.PickLength(), start, sweep};
+        const auto measure = [&](const Place2& place) {
+            return SearchForLeast([&](double t) {
+                const double angle = start + sweep * (1 + std::sin(t)) / 2;
+                return Length(arc.center + Place2{std::cos(angle), std::sin(angle)} * arc.radius - place);
+            });
+        };
+        const auto found = Distance(point, arc);
+        EXPECT_TRUE(IsLeast(found, Length(found.onA - point), 0.0, measure(point), scale));
+        EXPECT_LT(measure(found.onB), 1e-3 * scale);
+        EXPECT_NEAR(found.distance, measure(point), 1e-6 * scale);
+        EXPECT_NEAR(Distance(Cast<float>(arc), Cast<float>(point)).distance, found.distance, 1e-4 * scale);
+    });
+    EXPECT_DOUBLE_EQ(Distance(Circle2<double>{{5, -4}, 1}, Arc2<double>{{}, 2, 0, 1}).distance, 4.0);
+}
+
 TEST(Distance2, PointHyperbola)
 {
     RunTrials<2>(200, [](Maker<2>& maker) {

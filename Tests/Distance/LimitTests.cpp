@@ -63,11 +63,24 @@ TEST(DistanceLimits, ShallowCrossingsAreFound)
     }
 }
 
+TEST(DistanceLimits, AHugeFarDistanceHidesNoGap)
+{
+    const auto check = [](const auto& view) {
+        const Triangle3<double> beside{{Place3{8, 0, -4}, {9, 1, -4}, {9, -1, -3}}};
+        EXPECT_NEAR(Distance(beside, view).distance, std::sqrt(8.0), 1e-12);
+        EXPECT_NEAR(Distance(view, Capsule3<double>{{{8, 0, -4}, {20, 3, 0}}, 1}).distance, std::sqrt(8.0) - 1, 1e-12);
+        EXPECT_NEAR(Distance(view, Halfspace3<double>{{{0, 0, -1}, -3}}).distance, 3.0, 1e-12);
+        const Proximity<double, 3> cut = Distance(view, Plane3<double>{{0, 0, 1}, -5});
+        EXPECT_TRUE(cut.distance == 0.0 && std::abs(cut.onA.z + 5) < 1e-12);
+    };
+    check(Frustum3<double>{.farDistance = 1e38});
+    check(Cone3<double>{.angle = std::numbers::pi / 4, .height = 1e38});
+}
+
 TEST(DistanceLimits, RefusesWhatItCannotMeasure)
 {
     EXPECT_THROW((void)Distance(Float3{}, ConvexPolyhedron3<float>{}), Error);
     EXPECT_THROW((void)Distance(ConvexPolygon2<float>{}, Box2<float>{}), Error);
-    EXPECT_THROW((void)Distance(Cone3<float>{}, Ray3<float>{{}, {1, 0, 0}}), Error);
 }
 
 TEST(DistanceLimits, BadNumbersAreNeverNear)

@@ -139,6 +139,17 @@ WM_TEST_MOTION(3, Line, Ray)
 WM_TEST_MOTION(3, Ray, Cylinder)
 WM_TEST_MOTION(3, Capsule, EndlessCone)
 
+TEST(FirstContact3, ALineSweepsIntoAnEndlessCone)
+{
+    const Cone3<double> cone{{}, {0, 0, 1}, std::numbers::pi / 4};
+    const Line3<double> line{{7, 5, 3}, {0, 2, 0}};
+    const auto contact = FirstContact(cone, Place3{1, 0, 0}, line, {-1, 9, 0}, gForever).value();
+    EXPECT_NEAR(contact.time, 2.0, 1e-12);
+    EXPECT_TRUE(IsWithin(contact.point, {5, 0, 3}, 1e-12) &&
+                IsWithin(contact.normal, Normalize(Place3{1, 0, -1}), 1e-12));
+    EXPECT_FALSE(FirstContact(cone, Place3{}, line, line.direction, gForever));
+}
+
 TEST(FirstContact3, BallLandsOnTheGround)
 {
     const Sphere3<float> ball{{0, 5, 0}, 1};

@@ -3,6 +3,8 @@
 
 #include <Wildmere/Mathematics/Numerics/Roots.h>
 
+#include <numbers>
+
 namespace wm::detail::distance
 {
 namespace
@@ -82,6 +84,16 @@ std::vector<double> FindCandidates(const HalfRing& half)
     return candidates;
 }
 } // namespace
+
+Gap Measure(const Point& point, const Arc2<double>& arc) noexcept
+{
+    const Point center = Lift(arc.center);
+    const double half = arc.sweep / 2;
+    const double bearing = std::atan2(point.y - center.y, point.x - center.x);
+    const double turn = std::remainder(bearing - arc.start - half, 2 * std::numbers::pi); // from the arc's middle
+    const double angle = std::abs(turn) < half ? bearing : arc.start + (turn > 0.0 ? arc.sweep : 0.0);
+    return MakeGap(point, center + Point{std::cos(angle), std::sin(angle), 0.0} * arc.radius, GetReach(center));
+}
 
 Gap Measure(const Point& point, const Circle3<double>& circle) noexcept
 {

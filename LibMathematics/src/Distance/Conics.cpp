@@ -87,6 +87,13 @@ Gap Measure(const Point& point, const Ellipsoid3<double>& ellipsoid) noexcept
     return Dot(scaled, scaled) <= 1.0 ? Measure(point, point) : MeasureToBoundary(point, ellipsoid, 3);
 }
 
+Gap Measure(const Point& point, const Ellipse3<double>& ellipse) noexcept
+{
+    const auto& [x, y] = ellipse.axes;
+    return MeasureToBoundary(
+        point, {ellipse.center, Lift(ellipse.extents), Matrix3<double>::FromColumns(x, y, Cross(x, y))}, 2);
+}
+
 Gap Measure(const Point& point, const Hyperbola& hyperbola) noexcept
 {
     return MeasureLocally(point, hyperbola.center, hyperbola.axes, [&](const Point& local) {

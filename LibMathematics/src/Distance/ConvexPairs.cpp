@@ -1,3 +1,4 @@
+#include "Distance/EndlessCones.h"
 #include "Distance/Gaps.h"
 #include "Distance/Support.h"
 
@@ -12,6 +13,12 @@ bool IsEndless(const ConvexCore& core) noexcept
     return GetEscape(core, {1.0, 0.0, 0.0}) != Point{};
 }
 
+/// Its length may be huge, to stand for no end, and is no measure of the rounding near its apex.
+bool HasApex(const ConvexCore& core) noexcept
+{
+    return std::holds_alternative<Frustum3<double>>(core) || std::holds_alternative<Cone3<double>>(core);
+}
+
 /// The point of a core, which is not a slab, that is nearest to a slab or in it.
 Point FindNearestToSlab(const ConvexCore& core, const Slab& slab) noexcept
 {
@@ -21,7 +28,12 @@ Point FindNearestToSlab(const ConvexCore& core, const Slab& slab) noexcept
     const Point lowest = GetSupport(core, -slab.normal);
     const Point highest = GetSupport(core, slab.normal);
     if (getRise(lowest) > 0.0 && getRise(highest) <= 0.0)
-        return lowest + (highest - lowest) * (getRise(lowest) / (getRise(lowest) - getRise(highest)));
+    {
+        // From the end with the lesser rounding.
+        const auto [from, to] =
+            GetReach(lowest) <= GetReach(highest) ? std::pair(lowest, highest) : std::pair(highest, lowest);
+        return from + (to - from) * (getRise(from) / (getRise(from) - getRise(to)));
+    }
 
     const Point& nearest = getRise(lowest) > 0.0 ? highest : lowest;
     const Point towards = slab.normal * std::copysign(1.0, getRise(nearest));
@@ -45,11 +57,14 @@ Gap MeasureToSlab(const ConvexCore& core, const Slab& slab, const Point& shift) 
     const Slab shifted{slab.normal, {slab.heights.lower + rise, slab.heights.upper + rise}};
     const auto* other = std::get_if<Slab>(&core);
     const ConvexCore reduced = other ? Reduce(*other, shifted) : core;
-    const double reach = GetReach(GetSupport(reduced, slab.normal), GetSupport(reduced, -slab.normal), shift);
+    const auto [lesser, greater] =
+        std::minmax({GetReach(GetSupport(reduced, slab.normal)), GetReach(GetSupport(reduced, -slab.normal))});
+    const double reach = std::max(HasApex(core) ? lesser : greater, GetReach(GetSupport(reduced, {}), shift));
     return AllowFor(Measure(FindNearestToSlab(reduced, shifted), shifted), reach);
 }
 
-/// A bounded part of an endless line, ray or cone that has the point nearest to `other`, when moved by `shift`.
+/// A part of a line, a ray, a cone or a frustum that has the point nearest to `other`, which is bounded and is moved by
+/// `shift`. Other cores are kept whole.
 ConvexCore Trim(const ConvexCore& core, const ConvexCore& other, const Point& shift) noexcept
 {
     // No point of `other` is further than this from a given one, and so neither are their nearest points on the core.
@@ -61,7 +76,7 @@ ConvexCore Trim(const ConvexCore& core, const ConvexCore& other, const Point& sh
         }));
     };
 
-    if (const auto* linear = std::get_if<Linear>(&core))
+    if (const auto* linear = std::get_if<Linear>(&core); linear && IsEndless(core))
     {
         const double t =
             Limit(Project(GetSupport(other, {}) + shift - linear->origin, linear->direction), linear->range);
@@ -70,9 +85,12 @@ ConvexCore Trim(const ConvexCore& core, const ConvexCore& other, const Point& sh
         return Join(linear->GetPoint(Limit(t - half, linear->range)), linear->GetPoint(Limit(t + half, linear->range)));
     }
 
-    Cone3<double> cone = *std::get_if<Cone3<double>>(&core);
-    cone.height = 2 * getRadius(cone.apex);
-    return cone;
+    ConvexCore trimmed = core;
+    if (auto* cone = std::get_if<Cone3<double>>(&trimmed))
+        cone->height = std::min(2 * getRadius(cone->apex), cone->height);
+    else if (auto* frustum = std::get_if<Frustum3<double>>(&trimmed))
+        frustum->farDistance = Limit(2 * getRadius(frustum->origin), frustum->nearDistance, frustum->farDistance);
+    return trimmed;
 }
 
 const Cylinder3<double>* GetEndlessCylinder(const ConvexCore& core) noexcept
@@ -84,6 +102,22 @@ const Cylinder3<double>* GetEndlessCylinder(const ConvexCore& core) noexcept
 Linear GetAxis(const Cylinder3<double>& cylinder) noexcept
 {
     return {cylinder.center, cylinder.axis, {-gEndless, gEndless}};
+}
+
+/// Each is a line, a ray or an endless cone.
+Gap MeasureEndless(const ConvexCore& a, const ConvexCore& b, const Point& shift)
+{
+    const auto* linearA = std::get_if<Linear>(&a);
+    if (const auto* linearB = std::get_if<Linear>(&b))
+    {
+        const Linear shifted{linearB->origin + shift, linearB->direction, linearB->range};
+        return linearA ? Measure(*linearA, shifted)
+                       : Reverse(MeasureToEndlessCone(shifted, std::get<Cone3<double>>(a)));
+    }
+    Cone3<double> shifted = std::get<Cone3<double>>(b);
+    shifted.apex += shift;
+    return linearA ? MeasureToEndlessCone(*linearA, shifted)
+                   : MeasureToEndlessCone(std::get<Cone3<double>>(a), shifted);
 }
 
 void RequireVertices(const ConvexCore& core)
@@ -113,16 +147,10 @@ Gap MeasureConvex(const ConvexCore& a, const ConvexCore& b, const Point& shift)
     if (const auto* cylinder = GetEndlessCylinder(b))
         return Inflate(MeasureConvex(a, GetAxis(*cylinder), shift), 0.0, cylinder->radius);
 
-    if (!IsEndless(a))
-        return MeasureBySupport(a, IsEndless(b) ? Trim(b, a, -shift) : b, shift);
-    if (!IsEndless(b))
-        return MeasureBySupport(Trim(a, b, shift), b, shift);
-
-    const auto* linearA = std::get_if<Linear>(&a);
-    const auto* linearB = std::get_if<Linear>(&b);
-    if (!linearA || !linearB)
-        throw Error("Distance: a cone needs a finite height to be measured against another endless shape");
-    const Linear shifted{linearB->origin + shift, linearB->direction, linearB->range};
-    return AllowFor(Measure(*linearA, shifted), GetReach(shift));
+    const bool isEndlessA = IsEndless(a);
+    const bool isEndlessB = IsEndless(b);
+    if (isEndlessA && isEndlessB)
+        return AllowFor(MeasureEndless(a, b, shift), GetReach(shift));
+    return MeasureBySupport(isEndlessB ? a : Trim(a, b, shift), isEndlessA ? b : Trim(b, a, -shift), shift);
 }
 } // namespace wm::detail::distance

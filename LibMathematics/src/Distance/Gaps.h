@@ -91,6 +91,16 @@ Gap MeasureLocally(const Point& point, const Point& origin, const Matrix3<double
     return MakeGap(point, origin + axes * nearest, axes * (nearest - local), GetReach(origin));
 }
 
+/// Rounding tilts a short offset. If that explains all of the normal's tilt along `direction`, this takes it away and
+/// returns true.
+inline bool Straighten(Gap& gap, const Point& direction) noexcept
+{
+    const bool slight = std::abs(Dot(gap.normal, direction)) * gap.distance < gap.rounding / 4 * Length(direction);
+    if (slight)
+        gap.normal = Normalize(Reject(gap.normal, direction));
+    return slight;
+}
+
 inline void KeepNearer(Gap& best, const Gap& other) noexcept
 {
     if (other.distance < best.distance)

@@ -57,15 +57,7 @@ Gap Measure(const Linear& a, const Linear& b) noexcept
     const Point onB = b.GetPoint(Limit(Project(a.GetPoint(start) - b.origin, b.direction), b.range));
     const Point onA = a.GetPoint(Limit(Project(onB - a.origin, a.direction), a.range));
     Gap gap = MakeGap(onA, onB, GetReach(a.origin, b.origin));
-
-    // Rounding tilts a short offset. Where that is all its tilt, make it perpendicular.
-    const auto straighten = [&](const Point& direction) {
-        const bool slight = std::abs(Dot(gap.normal, direction)) * gap.distance < gap.rounding / 4 * Length(direction);
-        if (slight)
-            gap.normal = Normalize(Reject(gap.normal, direction));
-        return slight;
-    };
-    straighten(straighten(b.direction) && !parallel ? across : a.direction);
+    Straighten(gap, Straighten(gap, b.direction) && !parallel ? across : a.direction);
     return gap;
 }
 

@@ -93,8 +93,11 @@ Point GetEscape(const ConvexCore& core, const Point& direction) noexcept
     if (const auto* cylinder = std::get_if<Cylinder3<double>>(&core); cylinder && cylinder->height == gEndless)
         return eitherWay(cylinder->axis);
     if (const auto* cone = std::get_if<Cone3<double>>(&core); cone && cone->height == gEndless)
-        return Dot(cone->axis, Normalize(direction)) > std::cos(cone->angle) ? Normalize(direction)
-                                                                             : Normalize(GetSide(*cone, direction));
+    {
+        // A cosine could not tell a narrow cone's inside from its outside.
+        const bool isInside = Length(Cross(cone->axis, direction)) < Dot(cone->axis, direction) * std::tan(cone->angle);
+        return Normalize(isInside ? direction : GetSide(*cone, direction));
+    }
     return {};
 }
 } // namespace wm::detail::distance

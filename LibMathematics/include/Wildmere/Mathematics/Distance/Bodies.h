@@ -221,6 +221,19 @@ Body<Real, 2, Hyperbola> ToBody(const Hyperbola2<Real>& hyperbola)
 }
 
 template <class Real>
+Body<Real, 2, Arc2<double>> ToBody(const Arc2<Real>& arc)
+{
+    return {{{arc.center.x, arc.center.y}, arc.radius, arc.start, arc.sweep}};
+}
+
+template <class Real>
+Body<Real, 3, Ellipse3<double>> ToBody(const Ellipse3<Real>& ellipse)
+{
+    return {
+        {Lift(ellipse.center), {ellipse.extents.x, ellipse.extents.y}, {Lift(ellipse.axes[0]), Lift(ellipse.axes[1])}}};
+}
+
+template <class Real>
 Body<Real, 3, Circle3<double>> ToBody(const Circle3<Real>& circle)
 {
     return {{Lift(circle.center), circle.radius, Normalize(Lift(circle.normal))}};

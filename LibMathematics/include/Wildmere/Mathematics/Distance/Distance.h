@@ -36,14 +36,14 @@ Proximity<Real, Size> MeasureBodies(const Body<Real, Size, A>& a, const Body<Rea
 } // namespace detail::distance
 
 /// The pairs that Distance takes, which have one precision and one dimension: any two convex shapes, a point being a
-/// Vector; a Hyperbola2 with a point or a circle; and a Circle3 or a torus with a point, a sphere, a line or another.
+/// Vector; an Arc2, a Hyperbola2 or an Ellipse3 with a point, a circle or a sphere; and a Circle3 or a torus with a
+/// point, a sphere, a line or another.
 template <class A, class B>
 concept HasDistance = requires(const A& a, const B& b) {
     detail::distance::MeasureBodies(detail::distance::ToBody(a), detail::distance::ToBody(b));
 };
 
-/// Gives a Proximity. Throws Error for a polygon or a polyhedron with no vertices, and for an endless cone with a line,
-/// a ray, an endless cylinder or another endless cone.
+/// Gives a Proximity. Throws Error for a polygon or a polyhedron with no vertices.
 template <class A, class B>
     requires HasDistance<A, B>
 [[nodiscard]] auto Distance(const A& a, const B& b)

@@ -38,6 +38,8 @@ Gap Measure(const Point& point, const Cylinder3<double>& cylinder) noexcept;
 Gap Measure(const Point& point, const Cone3<double>& cone) noexcept;
 Gap Measure(const Point& point, const Ellipsoid3<double>& ellipsoid) noexcept;
 Gap Measure(const Point& point, const Hyperbola& hyperbola) noexcept;
+Gap Measure(const Point& point, const Ellipse3<double>& ellipse) noexcept;
+Gap Measure(const Point& point, const Arc2<double>& arc) noexcept;
 Gap Measure(const Point& point, const Circle3<double>& circle) noexcept;
 Gap Measure(const Linear& a, const Linear& b) noexcept;
 Gap Measure(const Linear& linear, const Triangle3<double>& triangle) noexcept;
