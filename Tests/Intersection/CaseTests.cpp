@@ -1,5 +1,8 @@
 #include "Figure.h"
 
+#include "Support/TestSupport.h"
+
+#include <Wildmere/Mathematics/ComputationalGeometry/ConvexHull.h>
 #include <Wildmere/Mathematics/Intersection/Intersection.h>
 
 namespace wm::test::intersection
@@ -126,6 +129,9 @@ TEST(IntersectionCases, NothingMeetsAnInvertedBoxOrARayOfNaN)
     const AxisAlignedBox3<float> box{{-1, -1, -1}, {1, 1, 1}};
     EXPECT_FALSE(Intersects(Ray3<float>{{}, {1, 1, 1}}, AxisAlignedBox3<float>{box.upper, box.lower}));
     EXPECT_FALSE(Intersects(box, AxisAlignedBox3<float>{box.upper, box.lower}));
+    EXPECT_FALSE(Intersects(Sphere3<float>{{}, 9}, AxisAlignedBox3<float>{box.upper, box.lower}));
+    EXPECT_FALSE(Intersects(AxisAlignedBox3<float>{{-1, -1, 1}, {1, 1, -1}}, Cylinder3<float>{{}, 9, 9}));
+    EXPECT_FALSE(Intersects(AxisAlignedBox2<float>{{0, 1}, {0, -1}}, Box2<float>{{}, {9, 9}}));
     EXPECT_FALSE(Intersects(Ray3<float>{{}, {1, std::numeric_limits<float>::quiet_NaN(), 1}}, box));
 }
 
@@ -141,6 +147,43 @@ TEST(IntersectionCases, AFrustumsCornersAreNotSquare)
     EXPECT_FALSE(Intersects(AxisAlignedBox3<float>{{5, 0, -4}, {6, 1, -3}}, endless));
     EXPECT_TRUE(Intersects(AxisAlignedBox3<float>{{4, 0, -4}, {6, 1, -3}}, endless));
     EXPECT_FALSE(Intersects(Sphere3<float>{{9, 0, -4}, 1}, endless));
+}
+
+TEST(IntersectionCases, ARoundedPolyhedronsSliversCutNothingOff)
+{
+    // The hull of a turned grid is full of slivers, and rounding to floats tilts them every way.
+    Dice dice;
+    for (int trial = 0; trial < 20; ++trial)
+    {
+        const Similarity<3> place = dice.Placement<3>();
+        std::vector<Point> grid;
+        for (int i = 0; i < 64; ++i)
+        {
+            const auto digit = [&](int unit) { return static_cast<double>(i / unit % 4) - 1.5; };
+            grid.push_back(place({digit(1), digit(4), digit(16)}));
+        }
+        const ConvexPolyhedron3<float> cube{{Cast<float>(grid), ComputeConvexHull(grid).triangles}};
+        const Point through = dice.Point<3>(1.4);
+        const Segment3<double> segment{place({through.x, through.y, -3}), place({through.x, through.y, 3})};
+        const Interval<float> range = Intersect(Cast<float>(segment), cube).value().range;
+        EXPECT_NEAR(range.lower, 0.25f, 1e-5f);
+        EXPECT_NEAR(range.upper, 0.75f, 1e-5f);
+    }
+}
+
+TEST(IntersectionCases, APolyhedronWithNoTrianglesIsTheHullOfItsVertices)
+{
+    const ConvexPolyhedron3<double> flat{{{{0, 0, 0}, {4, 4, 0}, {4, 0, 0}, {2, 6, 0}, {0, 4, 0}, {1, 1, 0}}, {}}};
+    for (const Point& inside : {Point{3.9, 0.1, 0}, {0.1, 0.2, 0}, {2, 5.9, 0}, {0.1, 3.9, 0}, {3.9, 3.9, 0}})
+        EXPECT_EQ(Intersect(Ray3<double>{inside + Point{0, 0, 2}, {0, 0, -1}}, flat).value().range, (Range{2, 2}));
+    EXPECT_FALSE(Intersect(Ray3<double>{{3.5, 5, 2}, {0, 0, -1}}, flat));
+    EXPECT_EQ(Intersect(Line3<double>{{0, 5, 0}, {1, 0, 0}}, flat).value().range, (Range{1, 3}));
+
+    const Ray3<double> ray{{}, {1, 0, 0}};
+    const ConvexPolyhedron3<double> broken{{{Point{}}, {TriangleIndices{0, 0, 1}}}};
+    EXPECT_TRUE(ThrowsError([&] { (void)Intersect(ray, broken); }, {"Intersect", "vertex 1"}));
+    EXPECT_TRUE(ThrowsError([&] { (void)Intersect(ray, ConvexPolyhedron3<double>{}); }, {"no vertices"}));
+    EXPECT_TRUE(ThrowsError([] { (void)Intersect(Ray2<float>{}, ConvexPolygon2<float>{}); }, {"no vertices"}));
 }
 
 TEST(IntersectionCases, ALineCrossesATorusTwice)

@@ -155,7 +155,10 @@ double Figure::GetExcess(const Point& point) const
     case Kind::Plane: return std::abs(local.z);
     case Kind::Halfspace: return std::max(0.0, local.z);
     case Kind::Triangle: return GetDistanceToTriangle(point, corners[0], corners[1], corners[2]);
+    case Kind::Corners:
     case Kind::Tetrahedron: return GetDistanceToTetrahedron(point, corners);
+    case Kind::Rectangle: return GetDistanceToBox(local, {extents.x, extents.y, 0});
+    case Kind::Polytope:
     case Kind::Box:
     case Kind::AlignedBox: return GetDistanceToBox(local, extents);
     case Kind::Frustum:
@@ -194,7 +197,10 @@ Point Figure::Sample(Dice& dice) const
     case Kind::Plane: return at({2 * cube.x, 2 * cube.y, 0});
     case Kind::Halfspace: return at({2 * cube.x, 2 * cube.y, -std::abs(cube.z)});
     case Kind::Triangle: return Mix(Mix(corners[0], corners[1], dice), corners[2], dice);
+    case Kind::Corners:
     case Kind::Tetrahedron: return Mix(Mix(Mix(corners[0], corners[1], dice), corners[2], dice), corners[3], dice);
+    case Kind::Rectangle: return at(stretch({cube.x, cube.y, 0}));
+    case Kind::Polytope:
     case Kind::Box:
     case Kind::AlignedBox: return at(stretch(cube));
     case Kind::Frustum:
@@ -208,6 +214,27 @@ Point Figure::Sample(Dice& dice) const
     case Kind::Torus: return at(round * extents.x + ball * radius);
     }
     return {};
+}
+
+ConvexPolygon2<double> Figure::ToPolygon() const
+{
+    const Vector2<double> center = Cut<2>(corners[0]);
+    const Vector2<double> x = Cut<2>(axes.columns[0]) * extents.x;
+    const Vector2<double> y = Cut<2>(axes.columns[1]) * extents.y;
+    return {{{center - x - y, center - y, center + x - y, center + x + y, center - x + y}}};
+}
+
+ConvexPolyhedron3<double> Figure::ToPolyhedron() const
+{
+    ConvexPolyhedron3<double> box;
+    for (unsigned i = 0; i < 8; ++i)
+    {
+        const auto getEnd = [&](std::size_t axis) { return (i >> axis & 1U) != 0 ? extents[axis] : -extents[axis]; };
+        box.vertices.push_back(corners[0] + axes * Point{getEnd(0), getEnd(1), getEnd(2)});
+    }
+    for (const auto [u, v, w] : {TriangleIndices{1, 2, 4}, {2, 4, 1}, {4, 1, 2}})
+        box.triangles.insert(box.triangles.end(), {{0, v, u + v}, {0, u + v, u}, {w, w + u, 7}, {w, 7, w + v}});
+    return box;
 }
 
 Interval<double> Figure::GetRange() const

@@ -2,6 +2,7 @@
 
 #include "Support/Trials.h"
 
+#include <Wildmere/Mathematics/Shapes/Polytopes.h>
 #include <Wildmere/Mathematics/Shapes/Round.h>
 
 namespace wm::test::intersection
@@ -23,6 +24,9 @@ enum class Kind : std::uint8_t
     Tetrahedron,
     Box,
     AlignedBox,
+    Rectangle,
+    Polytope, ///< A box, as a convex polygon or polyhedron.
+    Corners,  ///< A tetrahedron, as a convex polyhedron with no triangles.
     Frustum,
     Sphere,
     Ellipsoid,
@@ -56,6 +60,10 @@ struct Figure
     [[nodiscard]] double GetExcess(const Point& point) const;
     /// A point of it, which is often on its boundary.
     [[nodiscard]] Point Sample(Dice& dice) const;
+
+    // Of a polytope.
+    [[nodiscard]] ConvexPolygon2<double> ToPolygon() const;
+    [[nodiscard]] ConvexPolyhedron3<double> ToPolyhedron() const;
 
     // Of a curve.
     [[nodiscard]] Interval<double> GetRange() const;
@@ -107,6 +115,14 @@ auto Build(const Figure& f)
         return BasicBox<double, Size>{at(0), Cut<Size>(f.extents), Cut<Size>(f.axes)};
     else if constexpr (Which == Kind::AlignedBox)
         return BasicAxisAlignedBox<double, Size>{at(0) - Cut<Size>(f.extents), at(0) + Cut<Size>(f.extents)};
+    else if constexpr (Which == Kind::Rectangle)
+        return Rectangle3<double>{at(0), Cut<2>(f.extents), {x, y}};
+    else if constexpr (Which == Kind::Polytope && Size == 2)
+        return f.ToPolygon();
+    else if constexpr (Which == Kind::Polytope)
+        return f.ToPolyhedron();
+    else if constexpr (Which == Kind::Corners)
+        return ConvexPolyhedron3<double>{{{f.corners.begin(), f.corners.end()}, {}}};
     else if constexpr (Which == Kind::Frustum)
         return Frustum3<double>{at(0), f.slopes, f.radius, f.radius + f.extents.z, f.axes};
     else if constexpr (Which == Kind::Sphere)

@@ -72,7 +72,8 @@ constexpr std::array gPairs{
 
     PAIR(Ray, Ellipsoid, 2), PAIR(Ray, AlignedBox, 2), PAIR(Ray, AlignedBox, 3), PAIR(AlignedBox, AlignedBox, 2),
     PAIR(AlignedBox, AlignedBox, 3), PAIR(Triangle, AlignedBox, 3), PAIR(AlignedBox, Box, 3), PAIR(Cone, Cone, 3),
-    PAIR(Cone, Cylinder, 3)};
+    PAIR(Cone, Cylinder, 3), LINEAR(Rectangle, 3), LINEAR(Tetrahedron, 3), LINEAR(Frustum, 3), LINEAR(Polytope, 2),
+    LINEAR(Polytope, 3), PAIR(Ray, Corners, 3)};
 // clang-format on
 
 bool Involves(const Pair& pair, Kind kind)
@@ -134,7 +135,8 @@ void CheckByDistance(const Pair& pair, const Figure& a, const Figure& b, const A
     };
     if (Involves(pair, Kind::Cone) && isEndless(a) && isEndless(b))
     {
-        // Distance takes them only when cut short. Those that meet do so long before the cut, or at a tiny angle.
+        // Distance is a second method only once one is cut short. Those that meet do so long before the cut, or at a
+        // tiny angle.
         Figure cut = a.kind == Kind::Cone ? a : b;
         cut.height = 1e4;
         CheckByDistance(pair, a.kind == Kind::Cone ? cut : a, a.kind == Kind::Cone ? b : cut, answer);

@@ -4,6 +4,22 @@
 
 namespace wm::detail::intersection
 {
+using MaybeRange = std::optional<Interval<double>>;
+
+/// Of two parts of one convex shape.
+inline MaybeRange JoinRanges(const MaybeRange& a, const MaybeRange& b)
+{
+    if (!a || !b)
+        return a ? a : b;
+    return Interval<double>{std::min(a->lower, b->lower), std::max(a->upper, b->upper)};
+}
+
+template <std::size_t Size>
+MaybeRange GetRange(const OneCurvePart<Size>& part)
+{
+    return part ? MaybeRange(part->range) : std::nullopt;
+}
+
 /// What a convex shape leaves of a curve's parameter. Each cut is made twice: by the shape, and by the shape grown by
 /// the slack. If only the second leaves anything, the curve touches, at one point.
 class RangeClipper

@@ -85,6 +85,16 @@ OneCurvePart<3> FindCommonPart(const Straight<3>& line, const Triangle3<double>&
     return ClipLine(line, triangle, slack);
 }
 
+OneCurvePart<3> FindCommonPart(const Straight<3>& line, const Rectangle3<double>& rectangle)
+{
+    return FindCommonPart(line, Thicken(rectangle, 0));
+}
+
+OneCurvePart<3> FindCommonPart(const Straight<3>& line, const Frustum3<double>& frustum)
+{
+    return ClipLine(line, frustum, GetSlack(line, frustum));
+}
+
 OneCurvePart<3> FindCommonPart(const Straight<3>& line, const Plane3<double>& plane)
 {
     return ClipLine(line, plane, GetSlack(line, plane));

@@ -6,16 +6,6 @@ namespace wm::detail::intersection
 {
 namespace
 {
-using MaybeRange = std::optional<Interval<double>>;
-
-/// Of two parts of one convex shape.
-MaybeRange JoinRanges(const MaybeRange& a, const MaybeRange& b)
-{
-    if (!a || !b)
-        return a ? a : b;
-    return Interval<double>{std::min(a->lower, b->lower), std::max(a->upper, b->upper)};
-}
-
 template <std::size_t Size>
 MaybeRange ClipToBall(const Straight<Size>& line, const BasicSphere<double, Size>& ball, double slack)
 {
@@ -151,11 +141,7 @@ OneCurvePart<3> FindCommonPart(const Straight<3>& line, const Lozenge3<double>& 
 {
     const auto& [center, extents, axes] = lozenge.rectangle;
     const double slack = GetSlack(line, lozenge);
-    const Box3<double> slice{center,
-                             {extents.x, extents.y, lozenge.radius},
-                             Matrix3<double>::FromColumns(axes[0], axes[1], Cross(axes[0], axes[1]))};
-    const auto inSlice = ClipLine(line, slice, slack);
-    MaybeRange range = inSlice ? MaybeRange(inSlice->range) : std::nullopt;
+    MaybeRange range = GetRange(ClipLine(line, Thicken(lozenge.rectangle, lozenge.radius), slack));
 
     const Vector3<double> x = axes[0] * extents.x;
     const Vector3<double> y = axes[1] * extents.y;

@@ -48,6 +48,28 @@ std::array<Slab<Size>, Size> GetSlabs(const BasicBox<double, Size>& box)
     return slabs;
 }
 
+/// With a third axis, along its normal.
+inline Box3<double> Thicken(const Rectangle3<double>& rectangle, double halfThickness)
+{
+    const auto& [center, extents, axes] = rectangle;
+    return {center,
+            {extents.x, extents.y, halfThickness},
+            Matrix3<double>::FromColumns(axes[0], axes[1], Cross(axes[0], axes[1]))};
+}
+
+inline std::array<Slab<3>, 5> GetSlabs(const Frustum3<double>& frustum)
+{
+    const auto& [right, up, back] = frustum.axes.columns;
+    const auto getSide = [&](const Vector3<double>& outward) {
+        return Slab<3>{outward, {-gInfinity, Dot(outward, frustum.origin)}};
+    };
+    const Vector3<double> flareX = back * frustum.slopes.x;
+    const Vector3<double> flareY = back * frustum.slopes.y;
+    const double apex = Dot(back, frustum.origin);
+    return {Slab<3>{back, {apex - frustum.farDistance, apex - frustum.nearDistance}}, getSide(flareX + right),
+            getSide(flareX - right), getSide(flareY + up), getSide(flareY - up)};
+}
+
 /// Its plane comes first. They also bound one that is a segment or a point.
 std::array<Slab<3>, 5> GetSlabs(const Triangle3<double>& triangle);
 

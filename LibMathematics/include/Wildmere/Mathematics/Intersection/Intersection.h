@@ -61,6 +61,19 @@ concept HasSetInOrder = std::is_same_v<RealOf<A>, RealOf<B>> && HasSet<Prepared<
 template <class A, class B>
 concept HasTestInOrder = std::is_same_v<RealOf<A>, RealOf<B>> && HasTest<Prepared<A, B>, Prepared<B, A>>;
 
+/// An aligned box whose `lower` exceeds its `upper`.
+template <class Shape>
+bool IsInverted([[maybe_unused]] const Shape& shape)
+{
+    return false;
+}
+
+template <class Real, std::size_t Size>
+bool IsInverted(const BasicAxisAlignedBox<Real, Size>& box)
+{
+    return box.lower.x > box.upper.x || box.lower.y > box.upper.y || box.lower[Size - 1] > box.upper[Size - 1];
+}
+
 template <class Part>
 bool IsAny(const Part& part)
 {
@@ -92,7 +105,8 @@ template <class A, class B>
 concept HasIntersection = detail::intersection::HasSetInOrder<A, B> || detail::intersection::HasSetInOrder<B, A>;
 
 /// What two shapes have in common, even if they only touch.
-/// - A line, a ray or a segment, with a convex shape: an optional CurvePart. Of two, it is a part of the first.
+/// - A line, a ray or a segment, with a plane or a convex shape: an optional CurvePart. Of two in 2D, it is a part
+///   of the first. Throws Error for a polygon or a polyhedron with no vertices, or with an index out of range.
 /// - One of those with an arc or a torus; an arc with an arc or a circle; a Circle3 with a plane: a std::vector of
 ///   CurveParts, in order.
 /// - A triangle with a triangle, a plane, a half-space or a box: a std::vector of a convex polygon's corners, which
@@ -119,6 +133,8 @@ template <class A, class B>
 [[nodiscard]] bool Intersects(const A& a, const B& b)
 {
     using namespace detail::intersection;
+    if (IsInverted(a) || IsInverted(b))
+        return false;
     if constexpr (HasTestInOrder<A, B>)
         return HaveCommonPoint(Prepare<B>(a), Prepare<A>(b));
     else if constexpr (HasSetInOrder<A, B> && !HasTestInOrder<B, A>)

@@ -29,7 +29,12 @@ std::optional<Interval<double>> FindCommonPart(const Interval<double>& a, const 
 
 OneCurvePart<2> FindCommonPart(const Straight<2>& a, const Straight<2>& b);
 OneCurvePart<2> FindCommonPart(const Straight<2>& line, const Triangle2<double>& triangle);
+OneCurvePart<2> FindCommonPart(const Straight<2>& line, const ConvexPolygon2<double>& polygon);
 OneCurvePart<3> FindCommonPart(const Straight<3>& line, const Triangle3<double>& triangle);
+OneCurvePart<3> FindCommonPart(const Straight<3>& line, const Rectangle3<double>& rectangle);
+OneCurvePart<3> FindCommonPart(const Straight<3>& line, const Tetrahedron3<double>& tetrahedron);
+OneCurvePart<3> FindCommonPart(const Straight<3>& line, const Frustum3<double>& frustum);
+OneCurvePart<3> FindCommonPart(const Straight<3>& line, const ConvexPolyhedron3<double>& polyhedron);
 OneCurvePart<3> FindCommonPart(const Straight<3>& line, const Plane3<double>& plane);
 OneCurvePart<3> FindCommonPart(const Straight<3>& line, const Halfspace3<double>& halfspace);
 OneCurvePart<3> FindCommonPart(const Straight<3>& line, const Capsule3<double>& capsule);
@@ -81,8 +86,6 @@ bool HaveCommonPoint(const Triangle3<double>& triangle, const Box3<double>& box)
 bool HaveCommonPoint(const Triangle3<double>& triangle, const Cylinder3<double>& cylinder);
 bool HaveCommonPoint(const Triangle3<double>& triangle, const Cone3<double>& cone);
 bool HaveCommonPoint(const Tetrahedron3<double>& a, const Tetrahedron3<double>& b);
-bool HaveCommonPoint(const Cone3<double>& a, const Cone3<double>& b);
-bool HaveCommonPoint(const Cone3<double>& cone, const Cylinder3<double>& cylinder);
 bool HaveCommonPoint(const Box2<double>& a, const Box2<double>& b);
 bool HaveCommonPoint(const Box3<double>& a, const Box3<double>& b);
 bool HaveCommonPoint(const Box3<double>& box, const Frustum3<double>& frustum);
