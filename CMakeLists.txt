@@ -32,6 +32,7 @@ endif()
 add_subdirectory(LibCore)
 add_subdirectory(LibMathematics)
 add_subdirectory(LibImagics)
+add_subdirectory(LibPhysics)
 add_subdirectory(LibFx)
 add_subdirectory(LibApplications)
 add_subdirectory(Tools/wmfxcompiler) # compiles LibGraphics' stock effects

@@ -1,0 +1,1 @@
+wildmere_add_tests(Physics LABEL Physics LINK Wildmere::Physics)
