@@ -39,6 +39,7 @@ add_subdirectory(Tools/wmfxcompiler) # compiles LibGraphics' stock effects
 add_subdirectory(LibGraphics)
 
 if(WILDMERE_PROGRAMS)
+    include(cmake/Bullet.cmake)
     wildmere_add_subdirectories(Tools EXCEPT wmfxcompiler)
     wildmere_add_subdirectories(SampleGraphics)
 endif()

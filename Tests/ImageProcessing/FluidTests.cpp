@@ -1,6 +1,7 @@
 #include "Grid.h"
 
 #include "../../SampleGraphics/Common/Fluid.h"
+#include <Wildmere/Physics/Fluids/Fluid.h>
 
 #include <numeric>
 
@@ -135,6 +136,75 @@ TEST_F(Fluids, ViscositySlowsAnEddyAsTheClosedFormSaysAndConfinementSpinsItUp)
     EXPECT_NEAR(keptAfterASecond(0, 0), 1, 0.005f);
     EXPECT_NEAR(keptAfterASecond(1, 0), std::pow(variance / (variance + 2), 2.0f), 0.015f);
     EXPECT_GT(keptAfterASecond(0, 20), 1.02f);
+}
+
+/// The two solvers share no code, and carry the velocity in different ways. Up is towards row 0 in both.
+template <std::size_t Size>
+void CompareWithTheCpu(Renderer& renderer, const Int3& size)
+{
+    using Point = Vector<float, Size>;
+    const Grid tank = MakeTank(size);
+    const auto findMiddle = [](const Int3& cell) {
+        return detail::MakeVector<float, Size>([&](std::size_t axis) { return static_cast<float>(cell[axis]) + 0.5f; });
+    };
+    const auto puff = [&](const Point& place) {
+        const Point offset = place - findMiddle({size.x / 3, size.y - 9, size.z / 2});
+        return std::exp(-Dot(offset, offset) / 24);
+    };
+
+    FluidTank<Size> box{detail::MakeVector<std::int32_t, Size>([&](std::size_t axis) { return size[axis]; })};
+    box.lowSides[1] = FluidSide::Open;
+    BasicFluid<Size> cpu(box);
+    cpu.settings = {.viscosity = 0.5f, .fading = 0.1f, .buoyancy = {0, -10}};
+    cpu.SetObstacles([&](const Point& place) -> bool {
+        Int3 cell;
+        for (std::size_t axis = 0; axis < Size; ++axis)
+            cell[axis] = static_cast<std::int32_t>(place[axis]);
+        return tank.masked[tank.Index(cell)];
+    });
+    cpu.SetDensity(puff);
+    const std::vector<float> start = cpu.ReadDensities();
+
+    Fluid gpu(
+        renderer,
+        {.size = size, .detail = 1, .mask = tank.MakeMask(), .viscosity = 0.5f, .buoyancy = 10, .confinement = 0});
+    std::vector<float> smoke;
+    for (const float density : start)
+        smoke.insert(smoke.end(), 4, density);
+    gpu.GetSmoke().SetValues(smoke);
+    for (int step = 0; step < 50; ++step)
+    {
+        cpu.Step(0.05f);
+        gpu.Step(0.05f);
+    }
+
+    smoke = gpu.GetSmoke().ReadValues();
+    const std::vector<float> motion = gpu.GetFlow().ReadValues("motion");
+    double smokeError = 0;
+    double smokeChange = 0;
+    double flowError = 0;
+    double flow = 0;
+    for (const Int3& cell : tank.ListCells())
+    {
+        const std::size_t index = tank.Index(cell);
+        smokeError += std::pow(cpu.GetDensity(findMiddle(cell)) - smoke[4 * index + 3], 2);
+        smokeChange += std::pow(start[index] - smoke[4 * index + 3], 2);
+        for (std::size_t axis = 0; axis < Size; ++axis)
+        {
+            const float expected = motion[(Size == 2 ? 2 : 4) * index + axis];
+            flowError += std::pow(cpu.GetVelocity(findMiddle(cell))[axis] - expected, 2);
+            flow += expected * expected;
+        }
+    }
+    EXPECT_GT(smokeChange, 0.5 * std::inner_product(start.begin(), start.end(), start.begin(), 0.0)) << Size;
+    EXPECT_LT(std::sqrt(smokeError / smokeChange), 0.001) << Size;
+    EXPECT_LT(std::sqrt(flowError / flow), 0.001) << Size;
+}
+
+TEST_F(Fluids, APuffRisesPastABallAsItDoesOnTheCpu)
+{
+    CompareWithTheCpu<2>(*renderer, {40, 48, 1});
+    CompareWithTheCpu<3>(*renderer, {24, 36, 20});
 }
 } // namespace
 } // namespace wm::test

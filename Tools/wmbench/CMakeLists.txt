@@ -1,2 +1,6 @@
-wildmere_add_program(wmbench Wildmere::Console Wildmere::Graphics Wildmere::Imagics)
+wildmere_add_program(wmbench Wildmere::Console Wildmere::Graphics Wildmere::Imagics Wildmere::Physics)
 wildmere_add_effects(wmbench Lambert.fx EMBED)
+if(TARGET WildmereBullet)
+    target_link_libraries(wmbench PRIVATE WildmereBullet)
+    target_compile_definitions(wmbench PRIVATE WMBENCH_BULLET)
+endif()

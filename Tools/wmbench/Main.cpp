@@ -88,6 +88,15 @@ constexpr Workload OnAMillionPoints(std::string_view name)
             .runTenth = [](const Request& request) { return Run(Chosen, 100'000 * request.scale); }};
 }
 
+template <Dimensions Chosen>
+constexpr Workload OnAFluid(std::string_view name)
+{
+    constexpr std::size_t cells = 1 << 18;
+    return {.name = name,
+            .run = [](const Request& request) { return RunFluid(Chosen, cells * request.scale); },
+            .runTenth = [](const Request& request) { return RunFluid(Chosen, cells * request.scale / 10); }};
+}
+
 constexpr auto gWorkloads = std::to_array<Workload>({
     {"update", Scaled<RunUpdate, Moving::Everything>},
     {"update-sparse", Scaled<RunUpdate, Moving::OneLeafInAHundred>},
@@ -120,6 +129,13 @@ constexpr auto gWorkloads = std::to_array<Workload>({
     OnAMillionPoints<RunHull, RunHullBaseline, Spread::Random>("hull"),
     OnAMillionPoints<RunHull, RunHullBaseline, Spread::Grid>("hull-grid"),
     OnAMillionPoints<RunHull, RunHullBaseline, Spread::Sphere>("hull-sphere"),
+#ifdef WMBENCH_BULLET
+    {.name = "broadphase", .run = Scaled<RunBroadphase>, .runBaseline = Scaled<RunBroadphaseBaseline>},
+#else
+    {"broadphase", Scaled<RunBroadphase>},
+#endif
+    OnAFluid<Dimensions::Two>("fluid"),
+    OnAFluid<Dimensions::Three>("fluid-volume"),
     {"save", Scaled<RunSave>},
     {"load", Scaled<RunLoad>},
     {"import-obj", Scaled<RunImport, ModelFormat::Obj>, NeedAssimp, Scaled<RunImportBaseline, ModelFormat::Obj>},

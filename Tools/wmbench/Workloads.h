@@ -63,6 +63,12 @@ enum class Spread : std::uint8_t
     Sphere ///< On it.
 };
 
+enum class Dimensions : std::uint8_t
+{
+    Two,
+    Three
+};
+
 enum class ModelFormat : std::uint8_t
 {
     Obj,
@@ -118,4 +124,8 @@ enum class Driver : std::uint8_t
 [[nodiscard]] Result RunDelaunayBaseline(Spread spread, std::size_t count);
 [[nodiscard]] Result RunHull(Spread spread, std::size_t count);
 [[nodiscard]] Result RunHullBaseline(Spread spread, std::size_t count);
+[[nodiscard]] Result RunBroadphase(std::size_t scale);
+/// The quickest of Bullet's. Only with WMBENCH_BULLET.
+[[nodiscard]] Result RunBroadphaseBaseline(std::size_t scale);
+[[nodiscard]] Result RunFluid(Dimensions dimensions, std::size_t cells);
 } // namespace bench

@@ -10,10 +10,27 @@ namespace wm
 {
 namespace
 {
+constexpr double gLcpSlack = 1e-9; ///< What an answer may be off by, where the numbers are near 1.
+
 double GetLargest(std::span<const double> values) noexcept
 {
     return std::accumulate(values.begin(), values.end(), 0.0,
                            [](double largest, double value) { return std::max(largest, std::abs(value)); });
+}
+
+/// Solved if that z stands up, and otherwise undecided.
+LcpSolution VerifyLcp(const GMatrix& m, const GVector& q, GVector z)
+{
+    GVector w = m * z + q;
+    const double slack = gLcpSlack + 1e-14 * GetLargest(z);
+    for (std::size_t i = 0; i < z.size(); ++i)
+    {
+        if (!(w[i] >= -slack && std::min(z[i], w[i]) <= slack && slack < 1e-3))
+            return {};
+        (z[i] > w[i] ? w : z)[i] = 0.0;
+        w[i] = std::max(w[i], 0.0);
+    }
+    return {LcpStatus::Solved, std::move(z), std::move(w)};
 }
 
 /// Pivots on w - m z - (1, …, 1) z0 = q, from a large z0 down to none. The numbers are near 1.
@@ -56,8 +73,7 @@ public:
     }
 
 private:
-    static constexpr double msTie = 1e-11;  ///< Numbers this close, for their size, are equal.
-    static constexpr double msSlack = 1e-9; ///< What an answer may be off by, likewise.
+    static constexpr double msTie = 1e-11; ///< Numbers this close, for their size, are equal.
 
     /// The variables are the w, then the z, and then z0.
     [[nodiscard]] GVector GetColumn(std::size_t variable) const
@@ -133,17 +149,7 @@ private:
         GVector residual = mQ;
         for (std::size_t row = 0; row < mSize; ++row)
             residual -= GetColumn(mBasis[row]) * mValues[row];
-        GVector z = GatherZ(mValues + mInverse * residual);
-        GVector w = mM * z + mQ;
-        const double slack = msSlack + 1e-14 * GetLargest(z);
-        for (std::size_t i = 0; i < mSize; ++i)
-        {
-            if (!(w[i] >= -slack && std::min(z[i], w[i]) <= slack && slack < 1e-3))
-                return {};
-            (z[i] > w[i] ? w : z)[i] = 0.0;
-            w[i] = std::max(w[i], 0.0);
-        }
-        return {LcpStatus::Solved, std::move(z), std::move(w)};
+        return VerifyLcp(mM, mQ, GatherZ(mValues + mInverse * residual));
     }
 
     /// Farkas's lemma: there is no solution if some y ≥ 0 has y m ≤ 0 and y q < 0. The endless ray's z may be one.
@@ -152,7 +158,7 @@ private:
         GVector y = GatherZ(-column);
         if (entering >= mSize)
             y[entering - mSize] = 1.0;
-        const double slack = msSlack * GetLargest(y);
+        const double slack = gLcpSlack * GetLargest(y);
         return Dot(y, mQ) < -slack && std::ranges::max(Transpose(mM) * y) <= slack;
     }
 
@@ -163,6 +169,24 @@ private:
     GVector mValues;                 ///< Of those variables.
     std::vector<std::size_t> mBasis; ///< Each row's variable.
 };
+
+/// Where rows are nearly dependent, a tiny pivot can spoil the rest. A little more on the diagonal prevents that, and
+/// solving again about each answer takes its effect away: the proximal point method.
+LcpSolution SolveCautiously(const GMatrix& m, const GVector& q)
+{
+    constexpr double firmness = 1e-7;
+    const GMatrix firmer = m + GMatrix::Identity(q.size()) * firmness;
+    LcpSolution step{.z = GVector(q.size())};
+    for (int round = 0; round < 30; ++round)
+    {
+        step = Lemke(firmer, q - step.z * firmness).Solve();
+        if (step.status != LcpStatus::Solved)
+            break;
+        if (LcpSolution solution = VerifyLcp(m, q, step.z); solution.status == LcpStatus::Solved)
+            return solution;
+    }
+    return {};
+}
 
 /// Scales each row, and the column of the same number, until their largest entries are near 1. Returns the factors.
 GVector Equilibrate(GMatrix& m)
@@ -210,6 +234,8 @@ LcpSolution SolveLcp(const GMatrix& m, const GVector& q)
     scaledQ *= 1.0 / unit;
 
     LcpSolution solution = Lemke(scaledM, scaledQ).Solve();
+    if (solution.status == LcpStatus::Undecided)
+        solution = SolveCautiously(scaledM, scaledQ);
     for (std::size_t i = 0; i < solution.z.size(); ++i)
     {
         solution.z[i] *= unit * factors[i];

@@ -1,0 +1,1 @@
+wildmere_add_program(Cloth Wildmere::Applications Wildmere::Physics)

@@ -1,0 +1,1 @@
+wildmere_add_program(Collisions Wildmere::Applications Wildmere::Physics)

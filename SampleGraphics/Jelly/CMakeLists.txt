@@ -1,0 +1,1 @@
+wildmere_add_program(Jelly Wildmere::Applications Wildmere::Physics)

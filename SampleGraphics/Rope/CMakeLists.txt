@@ -1,0 +1,1 @@
+wildmere_add_program(Rope Wildmere::Applications Wildmere::Physics)

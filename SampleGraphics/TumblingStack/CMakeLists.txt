@@ -1,0 +1,5 @@
+if(NOT TARGET WildmereBullet)
+    message(STATUS "The sample TumblingStack is left out: it needs Bullet, which was not found")
+    return()
+endif()
+wildmere_add_program(TumblingStack Wildmere::Applications Wildmere::Physics WildmereBullet)

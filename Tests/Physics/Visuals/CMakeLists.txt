@@ -1,0 +1,1 @@
+wildmere_add_tests(PhysicsVisuals LABEL Physics LINK Wildmere::Physics Wildmere::Graphics)
