@@ -9,7 +9,8 @@ add_custom_command(OUTPUT Examples.cpp COMMAND Python3::Interpreter ${script} ex
     DEPENDS ${script} ${pages} COMMENT "Gathering the manual's examples" VERBATIM)
 add_library(WildmereManual OBJECT ${CMAKE_CURRENT_BINARY_DIR}/Examples.cpp)
 target_include_directories(WildmereManual PRIVATE .)
-target_link_libraries(WildmereManual PRIVATE Wildmere::Applications Wildmere::FxCompiler Wildmere::Imagics)
+target_link_libraries(WildmereManual PRIVATE Wildmere::Applications Wildmere::FxCompiler Wildmere::Imagics
+    Wildmere::Physics)
 target_compile_options(WildmereManual PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0 -w>)
 
 add_test(NAME Manual.Effects COMMAND Python3::Interpreter ${script} effects $<TARGET_FILE:wmfxcompiler> ${pages})

@@ -4,6 +4,7 @@
 #include <Wildmere/Fx/Compiler/Compiler.h>
 #include <Wildmere/Imagics.h>
 #include <Wildmere/Mathematics.h>
+#include <Wildmere/Physics.h>
 
 #include <imgui.h>
 
@@ -23,6 +24,11 @@ extern CameraPtr camera;
 extern VisualPtr ball;
 extern VisualEffectInstancePtr instance, material, grass;
 extern RenderTargetPtr target;
+
+namespace physics
+{
+extern VisualPtr level;
+}
 
 namespace animation
 {

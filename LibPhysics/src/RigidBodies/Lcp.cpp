@@ -172,9 +172,8 @@ private:
 
 /// Where rows are nearly dependent, a tiny pivot can spoil the rest. A little more on the diagonal prevents that, and
 /// solving again about each answer takes its effect away: the proximal point method.
-LcpSolution SolveCautiously(const GMatrix& m, const GVector& q)
+LcpSolution SolveCautiously(const GMatrix& m, const GVector& q, double firmness)
 {
-    constexpr double firmness = 1e-7;
     const GMatrix firmer = m + GMatrix::Identity(q.size()) * firmness;
     LcpSolution step{.z = GVector(q.size())};
     for (int round = 0; round < 30; ++round)
@@ -234,8 +233,11 @@ LcpSolution SolveLcp(const GMatrix& m, const GVector& q)
     scaledQ *= 1.0 / unit;
 
     LcpSolution solution = Lemke(scaledM, scaledQ).Solve();
-    if (solution.status == LcpStatus::Undecided)
-        solution = SolveCautiously(scaledM, scaledQ);
+    for (const double firmness : {1e-8, 1e-6, 1e-4})
+    {
+        if (solution.status == LcpStatus::Undecided)
+            solution = SolveCautiously(scaledM, scaledQ, firmness);
+    }
     for (std::size_t i = 0; i < solution.z.size(); ++i)
     {
         solution.z[i] *= unit * factors[i];
