@@ -93,7 +93,7 @@ private:
                  .lowSides = {FluidSide::Open, FluidSide::SlipperyWall, FluidSide::SlipperyWall},
                  .highSides = {FluidSide::Open, FluidSide::Open, FluidSide::SlipperyWall}}};
     TexturePtr mVolume =
-        Make<Texture3D>(TextureFormat::RG16F, gLength, gHeight, gWidth, TextureOptions{.usage = Usage::Dynamic});
+        Make<Texture3D>(TextureFormat::RG16F, gLength, gHeight, gWidth, TextureOptions{.usage = Usage::Streaming});
     float mSeconds = 0.0f;
 };
 } // namespace

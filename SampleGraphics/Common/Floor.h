@@ -11,7 +11,7 @@ namespace wm::samples
 /// where it is in memory.
 inline void StandOnFloor(ParticleSystem3& system, float height)
 {
-    constexpr float rate = 400.0f; // radians a second
+    static constexpr float rate = 400.0f; // radians a second
     constexpr float friction = 0.7f;
     system.longestStep = 1.0f / rate;
     system.addForces = [&system, height](const ParticleSystem3::Moment& moment, std::span<Float3> forces) {

@@ -34,7 +34,7 @@ public:
                                                        .roughness = 0.12f,
                                                        .emissive = color * 0.06f,
                                                        .ior = 1.35f,
-                                                       .transmission = {.factor = 0.75f, .thickness = 0.9f}}));
+                                                       .transmission = {.strength = 0.75f, .thickness = 0.9f}}));
     }
 
     /// Up, with a twist, and back towards its place.

@@ -17,7 +17,7 @@ foreach(name IN LISTS copied)
 endforeach()
 
 # One way proves the unity build, which run.sh uses. No cache serves that, so it is not optimised.
-if(WAY STREQUAL FetchContent)
+if(WAY STREQUAL FetchContent AND engine_WILDMERE_RENDERER STREQUAL OpenGL)
     list(APPEND configure -DCMAKE_UNITY_BUILD=ON -DCMAKE_CXX_FLAGS_RELEASE=-DNDEBUG)
 endif()
 
