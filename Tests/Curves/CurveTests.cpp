@@ -227,6 +227,28 @@ TEST(Curves, FramesAtCuspsAreTheLimitsFromInside)
     }
 }
 
+TEST(Curves, TheTangentDoesNotTurnRoundJustBeforeAStop)
+{
+    Dice dice;
+    for (int trial = 0; trial < 20; ++trial)
+    {
+        const Similarity<3> place = dice.Placement<3>();
+        const V3 from = place({});
+        const V3 to = place({1, 0, 0});
+        const BezierCurve3<double> easing({from, from, to, to});
+        const BezierCurve3<double> gentle({from, to, to, to});
+        const BezierCurve3<double> pausing({from, to, from, to}); // stops halfway, and goes on
+        const TCBSpline3<double> stepping({from, to, place({1, 1, 0})}, std::vector<TCBShape>(3, {.tension = 1}));
+        for (int power = 10; power <= 53; ++power)
+        {
+            const double gap = std::ldexp(1.0, -power);
+            for (const V3& tangent : {easing.GetTangent(1 - gap), gentle.GetTangent(1 - gap),
+                                      pausing.GetTangent(0.5 - gap), stepping.GetTangent(1 - gap)})
+                ASSERT_TRUE(IsWithin(tangent, place.rotation.columns[0], 1e-2)) << power;
+        }
+    }
+}
+
 TEST(Curves, StraightAndStillOnesHaveFrames)
 {
     Dice dice;

@@ -73,12 +73,23 @@ private:
     {
         const auto next =
             mForward ? std::ranges::upper_bound(breaks, mParameter) : std::ranges::lower_bound(breaks, mParameter);
-        mWidth = (next == breaks.end() ? mDomain.upper : *next) - (next == breaks.begin() ? mDomain.lower : next[-1]);
+        const double end = next == breaks.end() ? mDomain.upper : *next;
+        mWidth = end - (next == breaks.begin() ? mDomain.lower : next[-1]);
         mTerms = {jet[0], jet[1] * mWidth, jet[2] * (mWidth * mWidth / 2.0), jet[3] * (mWidth * mWidth * mWidth / 6.0)};
         mNoise =
             gRoundingShare * (0.01 * Length(mTerms[0]) + Length(mTerms[1]) + Length(mTerms[2]) + Length(mTerms[3]));
         while (mLeading < mTerms.size() && !(Length(mTerms[mLeading]) > mNoise))
             ++mLeading;
+        if (mLeading == 2)
+        {
+            // The speed is also lost in rounding a little before a stop, where the acceleration points backwards. That
+            // stop may have no acceleration itself, or be the piece's end.
+            const double acceleration = Length(mTerms[2]);
+            if (acceleration * acceleration <= 4.0 * mNoise * Length(mTerms[3]))
+                mLeading = 3;
+            else if (acceleration * (end - mParameter) <= mNoise * mWidth)
+                mForward = false;
+        }
         if (mLeading < mTerms.size())
             mTangent = Normalize(mTerms[mLeading]) * GetSign(mLeading - 1);
     }
