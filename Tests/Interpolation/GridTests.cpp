@@ -229,6 +229,18 @@ TEST(GridInterpolation, LowersItsDegreeOnShortAxesAndClampsOutside)
     }
 }
 
+TEST(GridInterpolation, KeepsItsSlopeAtABorderThatIsRounded)
+{
+    for (std::vector<float> ramp{0, 1}; ramp.size() < 40; ramp.push_back(ramp.back() + 1))
+    {
+        const GridInterpolator<float, 1> line({GridAxis::Uniform(ramp.size(), -0.3, 0.1)}, ramp);
+        const float end = ramp.back() * 0.1f - 0.3f;
+        EXPECT_NEAR(line.Differentiate(-0.3f).gradient, 10, 1e-5);
+        EXPECT_NEAR(line.Differentiate(end).gradient, 10, 1e-5);
+        EXPECT_EQ(line.Differentiate(end + 1e-5f).gradient, 0);
+    }
+}
+
 TEST(GridInterpolation, ServesOtherDimensions)
 {
     const GridAxis three = GridAxis::Uniform(3);

@@ -195,6 +195,43 @@ TEST(ScatteredInterpolation, AVectorFieldReproducesAQuadraticWarp)
     EXPECT_FALSE(field.Evaluate({1.01, 0}));
 }
 
+TEST(ScatteredInterpolation, PassesOverTheSliversOfATurnedGridOfFloats)
+{
+    Dice dice;
+    int answers = 0;
+    for (int trial = 0; trial < 40; ++trial)
+    {
+        const Similarity<2> place = dice.Placement<2>();
+        const auto at = [&](double x, double y) { return Cast<float>(place({x, y})); };
+        std::vector<Float2> points;
+        std::vector<float> values;
+        for (int y = 0; y < 4; ++y)
+        {
+            for (int x = 0; x < 10; ++x)
+            {
+                points.push_back(at(x, y));
+                values.push_back(static_cast<float>(x * x));
+            }
+        }
+        const LinearInterpolator2<float> linear(points, values);
+        const QuadraticInterpolator2<float> quadratic(points, values);
+        for (std::size_t i = 0; i < points.size(); ++i)
+        {
+            EXPECT_NEAR(linear.Evaluate(points[i]).value(), values[i], 1e-3);
+            EXPECT_LT(Length(linear.Differentiate(points[i]).value().gradient) * place.scale, 17.1);
+            const double x = dice.Between(0, 9);
+            const double cell = std::floor(x);
+            if (const std::optional<float> value = linear.Evaluate(at(x, 0))) // unless it was rounded outwards
+            {
+                ++answers;
+                EXPECT_NEAR(*value, cell * cell + (2 * cell + 1) * (x - cell), 1e-2);
+                EXPECT_NEAR(quadratic.Evaluate(at(x, 0)).value(), x * x, 0.25);
+            }
+        }
+    }
+    EXPECT_GT(answers, 400);
+}
+
 TEST(ScatteredInterpolation, TakesFewRepeatedAndCollinearPoints)
 {
     const std::vector<Point2> three{{0, 0}, {1, 0}, {0, 1}, {1, 0}};

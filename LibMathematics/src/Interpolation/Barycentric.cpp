@@ -9,7 +9,7 @@ namespace wm::interpolation
 {
 template <std::size_t Size>
 std::optional<Barycentric<Size + 1, Size>> Weigh(const Delaunay<Size>& mesh, std::uint32_t simplex,
-                                                 const Vector<double, Size>& point)
+                                                 const Vector<double, Size>& point, double epsilon)
 {
     const auto& corners = mesh.GetSimplices()[simplex];
     const Vector<double, Size>& origin = mesh.GetPoints()[corners[0]];
@@ -40,16 +40,32 @@ std::optional<Barycentric<Size + 1, Size>> Weigh(const Delaunay<Size>& mesh, std
         place.gradients[0] -= place.gradients[i + 1];
         place.weights[0] -= place.weights[i + 1];
     }
+
+    // A sliver whose height is no more than rounding could have given it would join points that are far apart.
+    for (const Vector<double, Size>& gradient : place.gradients)
+    {
+        double doubt = 0.0;
+        for (std::size_t axis = 0; axis < Size; ++axis)
+        {
+            double greatest = 0.0;
+            for (const std::uint32_t corner : corners)
+                greatest = std::max(greatest, std::abs(mesh.GetPoints()[corner][axis]));
+            doubt += epsilon * greatest * std::abs(gradient[axis]);
+        }
+        if (doubt > 0.5 && Length(gradient) * reach > 100.0)
+            return std::nullopt;
+    }
     return place;
 }
 
 template <std::size_t Size>
-std::optional<Barycentric<Size + 1, Size>> LocateAndWeigh(const Delaunay<Size>& mesh, const Vector<double, Size>& point)
+std::optional<Barycentric<Size + 1, Size>> LocateAndWeigh(const Delaunay<Size>& mesh, const Vector<double, Size>& point,
+                                                          double epsilon)
 {
     const auto holder = mesh.Locate(point);
     if (!holder)
         return std::nullopt;
-    auto best = Weigh(mesh, *holder, point);
+    auto best = Weigh(mesh, *holder, point, epsilon);
     if (best)
         return best;
 
@@ -61,7 +77,7 @@ std::optional<Barycentric<Size + 1, Size>> LocateAndWeigh(const Delaunay<Size>& 
         {
             if (!seen.insert(neighbor).second)
                 continue;
-            const auto place = Weigh(mesh, neighbor, point);
+            const auto place = Weigh(mesh, neighbor, point, epsilon);
             if (!place)
                 flat.push_back(neighbor);
             else if (!best || GetLeast(place->weights) > GetLeast(best->weights))
@@ -71,7 +87,7 @@ std::optional<Barycentric<Size + 1, Size>> LocateAndWeigh(const Delaunay<Size>& 
     return best;
 }
 
-template std::optional<Barycentric<3, 2>> Weigh(const Delaunay2&, std::uint32_t, const Vector2<double>&);
-template std::optional<Barycentric<3, 2>> LocateAndWeigh(const Delaunay2&, const Vector2<double>&);
-template std::optional<Barycentric<4, 3>> LocateAndWeigh(const Delaunay3&, const Vector3<double>&);
+template std::optional<Barycentric<3, 2>> Weigh(const Delaunay2&, std::uint32_t, const Vector2<double>&, double);
+template std::optional<Barycentric<3, 2>> LocateAndWeigh(const Delaunay2&, const Vector2<double>&, double);
+template std::optional<Barycentric<4, 3>> LocateAndWeigh(const Delaunay3&, const Vector3<double>&, double);
 } // namespace wm::interpolation

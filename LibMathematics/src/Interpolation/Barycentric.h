@@ -23,12 +23,14 @@ template <std::size_t Size>
 }
 
 /// The point may be outside the simplex. Nothing if that is flat but for rounding, as many of a turned grid's are.
+/// `epsilon` is that of the type in which the mesh's points were given.
 template <std::size_t Size>
 [[nodiscard]] std::optional<Barycentric<Size + 1, Size>> Weigh(const Delaunay<Size>& mesh, std::uint32_t simplex,
-                                                               const Vector<double, Size>& point);
+                                                               const Vector<double, Size>& point, double epsilon);
 
 /// In the simplex that holds the point, or if that is flat, in the best of those beside it.
 template <std::size_t Size>
 [[nodiscard]] std::optional<Barycentric<Size + 1, Size>> LocateAndWeigh(const Delaunay<Size>& mesh,
-                                                                        const Vector<double, Size>& point);
+                                                                        const Vector<double, Size>& point,
+                                                                        double epsilon);
 } // namespace wm::interpolation

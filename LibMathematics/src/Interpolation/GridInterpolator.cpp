@@ -70,7 +70,7 @@ class GridQuery
 {
 public:
     GridQuery(std::span<const GridAxis> axes, std::span<const double> coefficients, const GridOptions& options,
-              std::span<const double> point)
+              std::span<const double> point, double epsilon)
         : mAxes(axes), mCoefficients(coefficients), mOptions(options)
     {
         std::size_t stride = 1;
@@ -81,7 +81,9 @@ public:
                                  ? std::clamp(point[i], positions.front(), positions.back())
                                  : point[i];
             mIsLost = mIsLost || !std::isfinite(x);
-            mAlong[i] = {FindPlace(positions, x), stride, x != point[i]};
+            // A point that only rounding has put outside keeps the border's slope.
+            const double rounding = 2.0 * epsilon * std::max(std::abs(positions.front()), std::abs(positions.back()));
+            mAlong[i] = {FindPlace(positions, x), stride, std::abs(x - point[i]) > rounding};
             stride *= positions.size();
         }
     }
@@ -239,8 +241,9 @@ GridAxis GridAxis::FromPositions(std::vector<double> positions)
 
 namespace detail
 {
-GridFunction::GridFunction(std::span<const GridAxis> axes, std::vector<double> samples, const GridOptions& options)
-    : mAxes(axes.begin(), axes.end()), mCoefficients(std::move(samples)), mOptions(options)
+GridFunction::GridFunction(std::span<const GridAxis> axes, std::vector<double> samples, const GridOptions& options,
+                           double epsilon)
+    : mAxes(axes.begin(), axes.end()), mCoefficients(std::move(samples)), mOptions(options), mEpsilon(epsilon)
 {
     interpolation::CheckGrid(axes, mCoefficients, options);
     if (options.method != GridMethod::BSpline)
@@ -256,14 +259,14 @@ GridFunction::GridFunction(std::span<const GridAxis> axes, std::vector<double> s
 double GridFunction::Evaluate(std::span<const double> point) const
 {
     double value = 0.0;
-    interpolation::GridQuery(mAxes, mCoefficients, mOptions, point).AddTo({&value, 1});
+    interpolation::GridQuery(mAxes, mCoefficients, mOptions, point, mEpsilon).AddTo({&value, 1});
     return value;
 }
 
 GridFunction::Jet GridFunction::Differentiate(std::span<const double> point) const
 {
     Jet jet{};
-    interpolation::GridQuery(mAxes, mCoefficients, mOptions, point).AddTo(jet);
+    interpolation::GridQuery(mAxes, mCoefficients, mOptions, point, mEpsilon).AddTo(jet);
     return jet;
 }
 } // namespace detail

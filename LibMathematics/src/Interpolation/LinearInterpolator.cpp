@@ -31,7 +31,8 @@ std::optional<Real> LinearInterpolator<Real, Size>::Evaluate(const Point& point)
 template <class Real, std::size_t Size>
 std::optional<Interpolated<Real, Size>> LinearInterpolator<Real, Size>::Differentiate(const Point& point) const
 {
-    const auto place = interpolation::LocateAndWeigh(mPieces->mesh, Cast<double>(point));
+    const auto place =
+        interpolation::LocateAndWeigh(mPieces->mesh, Cast<double>(point), std::numeric_limits<Real>::epsilon());
     if (!place)
         return std::nullopt;
     const auto& corners = mPieces->mesh.GetSimplices()[place->simplex];

@@ -12,7 +12,8 @@ namespace wm
 class detail::PlanarPieces
 {
 public:
-    explicit PlanarPieces(std::span<const Vector2<double>> points) : mMesh(points)
+    /// `epsilon` is that of the type in which the points were given.
+    PlanarPieces(std::span<const Vector2<double>> points, double epsilon) : mMesh(points), mEpsilon(epsilon)
     {
         const auto triangles = mMesh.GetSimplices();
         mSplits.resize(triangles.size());
@@ -23,7 +24,7 @@ public:
             const Vector3<double> sides{Length(points[c] - points[b]), Length(points[a] - points[c]),
                                         Length(points[b] - points[a])};
             const Vector3<double> center = mSplits[i].center = sides / (sides.x + sides.y + sides.z);
-            if (interpolation::Weigh(mMesh, i, points[a]))
+            if (interpolation::Weigh(mMesh, i, points[a], epsilon))
                 centers[i] = (points[b] - points[a]) * center.y + (points[c] - points[a]) * center.z;
         }
         for (std::uint32_t i = 0; i < triangles.size(); ++i)
@@ -33,7 +34,7 @@ public:
                 const std::uint32_t other = mMesh.GetNeighbors()[i][k];
                 if (other == Delaunay2::msNoNeighbor || !centers[other])
                     continue;
-                const auto corner = *interpolation::Weigh(mMesh, i, points[triangles[other][0]]);
+                const auto corner = *interpolation::Weigh(mMesh, i, points[triangles[other][0]], epsilon);
                 for (std::size_t j = 0; j < 3; ++j)
                     mSplits[i].neighborCenters[k][j] = corner.weights[j] + Dot(corner.gradients[j], *centers[other]);
             }
@@ -50,7 +51,7 @@ public:
 
     [[nodiscard]] auto Locate(const Vector2<double>& point) const
     {
-        return interpolation::LocateAndWeigh(mMesh, point);
+        return interpolation::LocateAndWeigh(mMesh, point, mEpsilon);
     }
 
     [[nodiscard]] Interpolated<double, 2> Evaluate(std::size_t function,
@@ -97,6 +98,7 @@ private:
     }
 
     Delaunay2 mMesh;
+    double mEpsilon;
     std::vector<interpolation::TriangleSplit> mSplits;
     std::vector<Function> mFunctions;
 };
@@ -106,7 +108,7 @@ QuadraticInterpolator2<Real>::QuadraticInterpolator2(std::span<const Point> poin
                                                      std::span<const Vector2<Real>> gradients)
 {
     const interpolation::Sites<2> sites("QuadraticInterpolator2", Cast<double>(points));
-    auto pieces = std::make_shared<detail::PlanarPieces>(sites.GetPoints());
+    auto pieces = std::make_shared<detail::PlanarPieces>(sites.GetPoints(), std::numeric_limits<Real>::epsilon());
     pieces->AddFunction(sites.Average("value", Cast<double>(values)),
                         gradients.empty() ? std::vector<Vector2<double>>{}
                                           : sites.Average("gradient", Cast<double>(gradients)));
@@ -134,7 +136,7 @@ VectorFieldInterpolator2<Real>::VectorFieldInterpolator2(std::span<const Point> 
 {
     const interpolation::Sites<2> sites("VectorFieldInterpolator2", Cast<double>(points));
     const auto means = sites.Average("vector", Cast<double>(vectors));
-    auto pieces = std::make_shared<detail::PlanarPieces>(sites.GetPoints());
+    auto pieces = std::make_shared<detail::PlanarPieces>(sites.GetPoints(), std::numeric_limits<Real>::epsilon());
     for (std::size_t axis = 0; axis < 2; ++axis)
     {
         std::vector<double> components(means.size());

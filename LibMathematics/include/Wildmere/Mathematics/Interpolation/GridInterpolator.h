@@ -2,6 +2,7 @@
 
 #include <Wildmere/Mathematics/Interpolation/Interpolated.h>
 
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -37,7 +38,7 @@ enum class GridMethod : std::uint8_t
 
 enum class GridOutside : std::uint8_t
 {
-    Clamp, ///< The value at the nearest point of the grid, so the derivatives across the border are zero.
+    Clamp, ///< The value at the nearest point of the grid, so beyond the border there is no slope across it.
     Extend ///< The nearest cell's polynomial goes on.
 };
 
@@ -59,7 +60,9 @@ public:
     /// The value, and then for each axis the first derivative, and the second with each axis up to itself.
     using Jet = std::array<double, (gMaxGridAxes + 1) * (gMaxGridAxes + 2) / 2>;
 
-    GridFunction(std::span<const GridAxis> axes, std::vector<double> samples, const GridOptions& options);
+    /// `epsilon` is that of the type in which points are given.
+    GridFunction(std::span<const GridAxis> axes, std::vector<double> samples, const GridOptions& options,
+                 double epsilon);
     [[nodiscard]] double Evaluate(std::span<const double> point) const;
     [[nodiscard]] Jet Differentiate(std::span<const double> point) const;
 
@@ -67,6 +70,7 @@ private:
     std::vector<GridAxis> mAxes;
     std::vector<double> mCoefficients;
     GridOptions mOptions;
+    double mEpsilon;
 };
 } // namespace detail
 
@@ -83,7 +87,7 @@ public:
     /// not finite, or the options do not suit.
     GridInterpolator(const std::array<GridAxis, Size>& axes, std::span<const Real> samples,
                      const GridOptions& options = {})
-        : mFunction(axes, {samples.begin(), samples.end()}, options)
+        : mFunction(axes, {samples.begin(), samples.end()}, options, std::numeric_limits<Real>::epsilon())
     {
     }
 
