@@ -94,6 +94,50 @@ TEST(LinearSystems, SingularAndUnfiniteOnesGiveNothing)
     EXPECT_THROW((void)SolvePositiveDefinite({2, {{0, 2, 1}}}, GVector(2)), Error);
 }
 
+TEST(LinearSystems, AChainOfSpringsHasAnAnswerOnlyIfItIsHeld)
+{
+    Dice dice;
+    constexpr std::size_t size = 100;
+    GVector pull(size);
+    pull[size - 1] = 1;
+    for (int trial = 0; trial < 100; ++trial)
+    {
+        BandedMatrix banded(size, 1, 1);
+        SparseMatrix sparse{size};
+        const auto add = [&](std::size_t row, std::size_t column, double value) {
+            banded(row, column) += value;
+            sparse.entries.push_back({row, column, value});
+        };
+        double stretch = 0;
+        for (std::size_t i = 1; i < size; ++i)
+        {
+            const double stiffness = dice.Between(0.5, 5);
+            for (const std::size_t end : {i - 1, i})
+            {
+                add(end, end, stiffness);
+                add(end, 2 * i - 1 - end, -stiffness);
+            }
+            stretch += 1 / stiffness;
+        }
+        EXPECT_FALSE(Solve(banded, pull));
+        EXPECT_FALSE(SolvePositiveDefinite(sparse, pull));
+        add(0, 0, 1e-6);
+        EXPECT_NEAR(Solve(banded, pull).value()[size - 1], 1e6 + stretch, 0.1);
+        EXPECT_NEAR(SolvePositiveDefinite(sparse, pull).value()[size - 1], 1e6 + stretch, 0.1);
+    }
+}
+
+TEST(LinearSystems, ABandedOnesUnknownsMayHaveAnyUnits)
+{
+    BandedMatrix a(2, 1, 1);
+    a(0, 0) = a(1, 0) = 1;
+    a(0, 1) = 1e-20;
+    a(1, 1) = -1e-20;
+    const GVector x = Solve(a, GVector{3, 1}).value();
+    EXPECT_DOUBLE_EQ(x[0], 2);
+    EXPECT_DOUBLE_EQ(x[1], 1e20);
+}
+
 TEST(LinearSystems, BandedOnesAgreeWithDenseOnesThoughTheDiagonalIsZero)
 {
     Dice dice;

@@ -14,7 +14,9 @@ class BandedElimination
 {
 public:
     BandedElimination(const BandedMatrix& a, GMatrix b)
-        : mA(a.GetSize(), a.GetBandsBelow(), a.GetBandsBelow() + a.GetBandsAbove()), mB(std::move(b))
+        : mA(a.GetSize(), a.GetBandsBelow(), a.GetBandsBelow() + a.GetBandsAbove()),
+          mB(std::move(b)),
+          mColumnUnits(a.GetSize())
     {
         for (std::size_t row = 0; row < mA.GetSize(); ++row)
         {
@@ -24,7 +26,10 @@ public:
                 greatest = std::max(greatest, std::abs(a.Get(row, column)));
             const double unit = GetUnit(greatest);
             for (std::size_t column = first; column < GetRowEnd(row); ++column)
+            {
                 mA(row, column) = a.Get(row, column) / unit;
+                mColumnUnits[column] = std::max(mColumnUnits[column], std::abs(mA(row, column)));
+            }
             for (std::size_t column = 0; column < mB.GetColumnCount(); ++column)
                 mB(row, column) /= unit;
         }
@@ -61,7 +66,8 @@ private:
         std::size_t best = pivot;
         for (std::size_t row = pivot + 1; row < end; ++row)
             best = std::abs(mA(row, pivot)) > std::abs(mA(best, pivot)) ? row : best;
-        if (!(std::abs(mA(best, pivot)) > 4.0 * gEpsilon) || std::isinf(mA(best, pivot)))
+        const double rounding = 4.0 * gEpsilon * static_cast<double>(mA.GetSize()) * mColumnUnits[pivot];
+        if (!(std::abs(mA(best, pivot)) > rounding) || std::isinf(mA(best, pivot)))
             return false;
         for (std::size_t column = pivot; column < GetRowEnd(pivot); ++column)
             std::swap(mA(pivot, column), mA(best, column));
@@ -81,6 +87,7 @@ private:
 
     BandedMatrix mA;
     GMatrix mB;
+    GVector mColumnUnits; ///< The greatest entry of each, once the rows are scaled.
 };
 } // namespace
 } // namespace numerics

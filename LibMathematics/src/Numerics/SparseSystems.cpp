@@ -29,6 +29,24 @@ Sparse Compress(std::string_view function, const SparseMatrix& a)
     return compressed;
 }
 
+/// Rounding lets a singular matrix be factored about half of the time. Its null vector then swamps the solution for an
+/// irregular side, whose Rayleigh quotient, as if the diagonal were of ones, is no more than rounding error.
+bool IsNearlySingular(const Sparse& a, const Eigen::SimplicialLLT<Sparse>& factors)
+{
+    Eigen::MatrixXd side(a.rows(), 1);
+    for (Eigen::Index i = 0; i < a.rows(); ++i)
+        side(i, 0) = std::sqrt(a.coeff(i, i)) * (0.5 + std::cos(static_cast<double>(i * i)));
+    const Eigen::MatrixXd solution = factors.solve(side);
+    double work = 0.0;
+    double size = 0.0;
+    for (Eigen::Index i = 0; i < a.rows(); ++i)
+    {
+        work += solution(i, 0) * side(i, 0);
+        size += solution(i, 0) * a.coeff(i, i) * solution(i, 0);
+    }
+    return !(work > 4.0 * gEpsilon * size);
+}
+
 bool IsFinite(const Sparse& a) noexcept
 {
     return AreFinite({a.valuePtr(), static_cast<std::size_t>(a.nonZeros())});
@@ -43,7 +61,7 @@ std::optional<GMatrix> SolvePositiveDefinite(const SparseMatrix& a, const GMatri
     if (a.size == 0)
         return b;
     const Eigen::SimplicialLLT<numerics::Sparse> factors(matrix);
-    if (factors.info() != Eigen::Success || !numerics::IsFinite(matrix))
+    if (factors.info() != Eigen::Success || !numerics::IsFinite(matrix) || numerics::IsNearlySingular(matrix, factors))
         return std::nullopt;
     return numerics::KeepIfFinite(numerics::FromEigen(factors.solve(numerics::ToEigen(b))));
 }
