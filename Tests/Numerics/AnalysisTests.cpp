@@ -133,6 +133,39 @@ TEST(FindRoot, SolvesSystemsAndSaysWhenThereIsNoRoot)
     EXPECT_FALSE(FindRoot([](const GVector&) { return GVector{1}; }, {1}).converged);
 }
 
+TEST(FindRoot, TakesEachEquationInItsOwnUnit)
+{
+    for (const double unit : {1e-15, 1e-9, 1.0, 1e15})
+    {
+        const auto square = [&](const GVector& x) { return GVector{Dot(x, x) - 8, unit * (x[0] - x[1])}; };
+        const auto tall = [&](const GVector& x) {
+            return GVector{Dot(x, x) - 8, unit * (x[0] - x[1]), unit * (x[0] - 2)};
+        };
+        for (const Estimate<GVector>& root : {FindRoot(square, {3, 0.5}), FindRoot(tall, {3, 0.5})})
+        {
+            EXPECT_TRUE(root.converged) << unit;
+            EXPECT_LT(Length(root.value - GVector{2, 2}), 1e-11) << unit;
+        }
+        const auto rootless = [&](const GVector& x) { return GVector{unit * (x[0] - 1), x[1] * x[1] + 1}; };
+        EXPECT_FALSE(FindRoot(rootless, {0, 1}).converged) << unit;
+    }
+    EXPECT_FALSE(FindRoot([](const GVector& x) { return GVector{std::exp(x[0] * x[0])}; }, {8}).converged);
+    EXPECT_FALSE(FindRoot([](const GVector& x) { return GVector{std::exp(x[0])}; }, {0}).converged);
+    const Estimate<GVector> touching = FindRoot([](const GVector& x) { return GVector{std::pow(x[0] - 1, 2)}; }, {3});
+    EXPECT_TRUE(touching.converged);
+    EXPECT_NEAR(touching.value[0], 1, 1e-9);
+}
+
+TEST(Minimize, SquaresThatAreStoppedByNanHaveNotConverged)
+{
+    const auto fit = [](double root) {
+        return MinimizeSquares([=](const GVector& x) { return GVector{std::sqrt(x[0]) - root, x[1] - 3}; }, {4, 0});
+    };
+    EXPECT_FALSE(fit(-1).converged);
+    EXPECT_TRUE(fit(0.5).converged); // though its first step is into NaN
+    EXPECT_LT(Length(fit(0.5).value - GVector{0.25, 3}), 1e-11);
+}
+
 TEST(Minimize, FindsTheDeepestSampledDipAnEndOrACorner)
 {
     Dice dice;
@@ -218,10 +251,31 @@ TEST(Integrate, MeetsItsToleranceOrSaysSo)
         expect([](double t) { return std::log(t); }, 0, 1, -1);
         expect([](double t) { return std::abs(t); }, -1, 2, 2.5);
         expect([](double t) { return t; }, 3, 3, 0);
+        expect([](double t) { return 1 / std::sqrt(t); }, 0, 1, 2);
+        expect([](double t) { return std::sin(t) / t; }, -1, 1, 1.892166140734366);
     }
     EXPECT_FALSE(Integrate([](double t) { return 1 / t; }, {0, 1}).converged);
+    const auto cancelling = [](double t) { return (1 - std::cos(t)) / (t * t); };
+    const Estimate<double> loose = Integrate(cancelling, {0, 1}, {.tolerance = 1e-7});
+    EXPECT_TRUE(loose.converged);
+    EXPECT_NEAR(loose.value, 0.4863853762353227, 1e-7);
     EXPECT_FALSE(Integrate(GiveNan, {0, 1}).converged);
     EXPECT_EQ(Integrate(GiveNan, {0, 1}).value, 0);
+}
+
+TEST(Integrate, FindsAJumpOrACornerWhereverItIs)
+{
+    Dice dice;
+    for (int trial = 0; trial < 200; ++trial)
+    {
+        const double at = trial < 2 ? 0.001 + 0.998 * trial : dice.Between(0, 1);
+        const Estimate<double> jump = Integrate([&](double t) { return t < at ? 1.0 : 2.0; }, {0, 1});
+        const Estimate<double> corner = Integrate([&](double t) { return std::abs(t - at); }, {0, 1});
+        EXPECT_TRUE(jump.converged && corner.converged) << at;
+        EXPECT_NEAR(jump.value, 2 - at, 1e-11);
+        EXPECT_NEAR(corner.value, at * at - at + 0.5, 1e-11);
+    }
+    EXPECT_TRUE(Integrate([](double t) { return std::exp(t); }, {0, 1}, {.tolerance = 0}).converged);
 }
 
 TEST(StepOde, EachMethodShowsItsOrderAtAnyScale)
@@ -245,6 +299,45 @@ TEST(StepOde, EachMethodShowsItsOrderAtAnyScale)
             };
             EXPECT_NEAR(std::log2(miss(64) / miss(128)), order, 0.1);
         }
+    }
+}
+
+TEST(StepOde, AnImplicitStepSwingsAStiffSpringAnywhere)
+{
+    constexpr double step = 1.0 / 60;
+    for (const double stiffness : {1e2, 1e4, 1e6, 1e8})
+    {
+        for (const double anchor : {0.0, 1e3, 1e5})
+        {
+            const auto swing = [&](double, const GVector& x) {
+                const double pull = stiffness * (1 / std::hypot(x[0] - anchor, x[1]) - 1);
+                return GVector{x[2], x[3], pull * (x[0] - anchor), pull * x[1] - 9.81};
+            };
+            GVector state{anchor + 1.2, 0.3, 0, 0};
+            for (int i = 0; i < 60; ++i)
+            {
+                // The spring draws the weight straight in from where it would have fallen to.
+                const GVector fallen{state[0] - anchor + step * state[2], state[1] + step * (state[3] - 9.81 * step)};
+                const double grip = stiffness * step * step;
+                const GVector place = fallen * ((1 + grip / Length(fallen)) / (1 + grip));
+                const Estimate<GVector> next = StepOde(swing, 0, state, step, OdeMethod::ImplicitEuler);
+                ASSERT_TRUE(next.converged) << stiffness << " " << anchor << " " << i;
+                state = next.value;
+                ASSERT_LT(Length(GVector{state[0] - anchor, state[1]} - place), 1e-9) << stiffness << " " << anchor;
+            }
+        }
+    }
+}
+
+TEST(StepOde, AnImplicitStepLeavesAStateThatIsAllButZero)
+{
+    const auto fall = [](double, const GVector& x) { return GVector{x[1], -9.81 - x[1]}; };
+    for (int power = 0; power < 320; power += power < 30 ? 1 : 17)
+    {
+        const double speed = std::pow(10.0, -power);
+        const Estimate<GVector> next = StepOde(fall, 0, {0, speed}, 0.01, OdeMethod::ImplicitEuler);
+        EXPECT_TRUE(next.converged) << speed;
+        EXPECT_NEAR(next.value[1], (speed - 0.0981) / 1.01, 1e-13) << speed;
     }
 }
 

@@ -47,34 +47,91 @@ struct GaussSum
     double magnitude = 0.0;
 };
 
-GaussSum ApplyRule(std::span<const GaussNode> rule, const ScalarFunction& function, const Interval<double>& range)
+/// It keeps the function's values, if there is room for them.
+GaussSum ApplyRule(std::span<const GaussNode> rule, const ScalarFunction& function, const Interval<double>& range,
+                   std::span<double> values = {})
 {
     const double half = 0.5 * (range.upper - range.lower);
     GaussSum sum;
-    for (const auto& [place, weight] : rule)
+    for (std::size_t i = 0; i < rule.size(); ++i)
     {
-        const double term = half * weight * function(range.lower + half * (1.0 + place));
-        sum.value += term;
-        sum.magnitude += std::abs(term);
+        const double value = function(range.lower + half * (1.0 + rule[i].place));
+        sum.value += half * rule[i].weight * value;
+        sum.magnitude += std::abs(half * rule[i].weight * value);
+        if (!values.empty())
+            values[i] = value;
     }
     return sum;
 }
 
-/// Its error is how far the rule on its two halves is from the rule on the whole.
-struct QuadraturePiece
+/// Gauss's rule on each half of a piece. A jump or a corner can hide between an end and the node that is nearest to it,
+/// so a probe close to each end is held against the polynomial through all the nodes.
+class HalvingRule
 {
-    QuadraturePiece(std::span<const GaussNode> rule, const ScalarFunction& function, const Interval<double>& range,
-                    double whole)
-        : halves{{{range.lower, std::midpoint(range.lower, range.upper)},
-                  {std::midpoint(range.lower, range.upper), range.upper}}},
-          sums{ApplyRule(rule, function, halves[0]), ApplyRule(rule, function, halves[1])},
-          error(std::abs(sums[0].value + sums[1].value - whole))
+public:
+    struct Piece
     {
+        std::array<Interval<double>, 2> halves{};
+        std::array<GaussSum, 2> sums{};
+        double error = 0.0;
+    };
+
+    HalvingRule()
+    {
+        const auto getShare = [&](std::size_t node) {
+            return 0.25 * mRule[node % msPoints].place + (node < msPoints ? 0.25 : 0.75);
+        };
+        for (std::size_t i = 0; i < mForecast.size(); ++i)
+        {
+            mForecast[i] = 1.0;
+            for (std::size_t j = 0; j < mForecast.size(); ++j)
+                mForecast[i] *= i == j ? 1.0 : (msProbeShare - getShare(j)) / (getShare(i) - getShare(j));
+        }
     }
 
-    std::array<Interval<double>, 2> halves;
-    std::array<GaussSum, 2> sums;
-    double error;
+    [[nodiscard]] Piece Measure(const ScalarFunction& function, const Interval<double>& range) const
+    {
+        return Measure(function, range, ApplyRule(mRule, function, range).value);
+    }
+
+    /// `whole` is the rule's value for the piece undivided.
+    [[nodiscard]] Piece Measure(const ScalarFunction& function, const Interval<double>& range, double whole) const
+    {
+        const double middle = std::midpoint(range.lower, range.upper);
+        Piece piece{{{{range.lower, middle}, {middle, range.upper}}}};
+        Values values{};
+        for (std::size_t i = 0; i < 2; ++i)
+            piece.sums[i] = ApplyRule(mRule, function, piece.halves[i], std::span(values).subspan(i * msPoints));
+        piece.error = std::abs(piece.sums[0].value + piece.sums[1].value - whole);
+        piece.error += ProbeEnd(function, range.lower, range.upper, values);
+        std::ranges::reverse(values);
+        piece.error += ProbeEnd(function, range.upper, range.lower, values);
+        return piece;
+    }
+
+private:
+    static constexpr std::size_t msPoints = 8; ///< Even, so that no node is in the middle, where sin(t) / t has a hole.
+    static constexpr double msProbeShare = 1e-6;
+    using Values = std::array<double, 2 * msPoints>;
+
+    /// How much of the integral could be hidden at `end`.
+    [[nodiscard]] double ProbeEnd(const ScalarFunction& function, double end, double other, const Values& values) const
+    {
+        const double place = end + (other - end) * msProbeShare;
+        if (place == end)
+            return 0.0;
+        double miss = function(place);
+        double rounding = 0.0;
+        for (std::size_t i = 0; i < values.size(); ++i)
+        {
+            miss -= mForecast[i] * values[i];
+            rounding += 8.0 * gEpsilon * std::abs(mForecast[i] * values[i]);
+        }
+        return std::fdim(std::abs(miss), rounding) * std::abs(other - end) * 0.25 * (1.0 - mRule.front().place);
+    }
+
+    std::vector<GaussNode> mRule = MakeGaussRule(static_cast<int>(msPoints));
+    Values mForecast{}; ///< Lagrange's weights, for the probe at the lower end.
 };
 
 void CheckCount(std::string_view function, int count, int least, int most)
@@ -88,14 +145,15 @@ void CheckCount(std::string_view function, int count, int least, int most)
 Estimate<double> Integrate(const ScalarFunction& function, const Interval<double>& range,
                            const Convergence& convergence)
 {
-    static const std::vector<numerics::GaussNode> rule = numerics::MakeGaussRule(7);
-    std::vector<numerics::QuadraturePiece> pieces{{rule, function, range, ApplyRule(rule, function, range).value}};
+    using Piece = numerics::HalvingRule::Piece;
+    static const numerics::HalvingRule rule;
+    std::vector<Piece> pieces{rule.Measure(function, range)};
     Estimate<double> integral;
     for (int iteration = 0;; ++iteration)
     {
         numerics::GaussSum total;
         double error = 0.0;
-        for (const numerics::QuadraturePiece& piece : pieces)
+        for (const Piece& piece : pieces)
         {
             total.value += piece.sums[0].value + piece.sums[1].value;
             total.magnitude += piece.sums[0].magnitude + piece.sums[1].magnitude;
@@ -106,10 +164,10 @@ Estimate<double> Integrate(const ScalarFunction& function, const Interval<double
         integral = {total.value, error <= std::max(convergence.tolerance, 8.0 * numerics::gEpsilon) * total.magnitude};
         if (integral.converged || iteration >= convergence.maxIterations)
             return integral;
-        const auto worst = std::ranges::max_element(pieces, {}, &numerics::QuadraturePiece::error);
-        const numerics::QuadraturePiece split = *worst;
-        *worst = {rule, function, split.halves[0], split.sums[0].value};
-        pieces.emplace_back(rule, function, split.halves[1], split.sums[1].value);
+        const auto worst = std::ranges::max_element(pieces, {}, &Piece::error);
+        const Piece split = *worst;
+        *worst = rule.Measure(function, split.halves[0], split.sums[0].value);
+        pieces.push_back(rule.Measure(function, split.halves[1], split.sums[1].value));
     }
 }
 

@@ -1,5 +1,6 @@
 #include <Wildmere/Mathematics/Numerics/Minimize.h>
 
+#include "Numerics/Jacobian.h"
 #include "Numerics/Values.h"
 #include <Wildmere/Mathematics/Numerics/LinearSystems.h>
 
@@ -9,29 +10,6 @@ namespace numerics
 {
 namespace
 {
-/// By central differences, and by one-sided ones at the edge of the function's domain.
-GMatrix EstimateJacobian(const VectorFunction& function, const GVector& place, const GVector& values)
-{
-    constexpr double cubeRootOfEpsilon = 6e-6;
-    GMatrix jacobian(values.size(), place.size());
-    for (std::size_t i = 0; i < place.size(); ++i)
-    {
-        double width = 0.0;
-        const auto look = [&](double side) {
-            GVector moved = place;
-            moved[i] += side * cubeRootOfEpsilon * std::max(1.0, std::abs(place[i]));
-            GVector found = function(moved);
-            if (!AreFinite(found))
-                return values;
-            width += std::abs(moved[i] - place[i]);
-            return found;
-        };
-        const GVector change = look(1.0) - look(-1.0);
-        jacobian.SetColumn(i, change * (1.0 / width));
-    }
-    return jacobian;
-}
-
 /// Least squares, with a row for each variable that holds it back in proportion to its column.
 std::optional<GVector> SolveDampedStep(const GMatrix& jacobian, const GVector& residuals, const GVector& weights,
                                        double damping)
@@ -58,7 +36,9 @@ Estimate<GVector> MinimizeSquares(const VectorFunction& residuals, const GVector
     GVector place = start;
     GVector values = residuals(place);
     GVector weights(place.size());
-    double damping = 1e-4;
+    constexpr double firstDamping = 1e-4;
+    double damping = firstDamping;
+    bool hasMetEdge = false; // of the function's domain
     for (int iteration = 0; iteration < convergence.maxIterations && numerics::AreFinite(values); ++iteration)
     {
         const GMatrix jacobian = numerics::EstimateJacobian(residuals, place, values);
@@ -73,8 +53,14 @@ Estimate<GVector> MinimizeSquares(const VectorFunction& residuals, const GVector
             GVector nextValues = residuals(next);
             const bool isSmall = Length(*step) <= std::max(convergence.tolerance, numerics::gEpsilon * Length(place));
             const bool isBetter = Length(nextValues) < Length(values);
+            hasMetEdge = hasMetEdge || !numerics::AreFinite(nextValues);
             if (isSmall)
-                return {isBetter ? next : place, true};
+            {
+                // Steps that shrank only to keep within that edge have found no minimum.
+                const auto bold =
+                    hasMetEdge ? numerics::SolveDampedStep(jacobian, values, weights, firstDamping) : std::nullopt;
+                return {isBetter ? next : place, !bold || numerics::AreFinite(residuals(place + *bold))};
+            }
             if (isBetter)
             {
                 place = std::move(next);
@@ -85,16 +71,5 @@ Estimate<GVector> MinimizeSquares(const VectorFunction& residuals, const GVector
         }
     }
     return {place, false};
-}
-
-Estimate<GVector> FindRoot(const VectorFunction& function, const GVector& start, const Convergence& convergence)
-{
-    GVector place = MinimizeSquares(function, start, {0.01 * convergence.tolerance, convergence.maxIterations}).value;
-    const GVector values = function(place);
-    const double slope = Length(GVector(numerics::EstimateJacobian(function, place, values).GetValues()));
-    const double reach = convergence.tolerance * std::max(1.0, Length(place));
-    const bool converged = Length(values) <= reach * slope ||
-                           Length(values) <= convergence.tolerance * convergence.tolerance * Length(function(start));
-    return {std::move(place), converged && numerics::AreFinite(values)};
 }
 } // namespace wm

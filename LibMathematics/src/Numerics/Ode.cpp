@@ -9,15 +9,30 @@ namespace numerics
 {
 namespace
 {
+/// `size` is about that of the new state.
+Estimate<GVector> SolveImplicitStep(const OdeFunction& function, double time, const GVector& state, double step,
+                                    double size)
+{
+    // The unknown is the change, in a small unit, so that differences stay local for a body far from the origin.
+    const double unit = GetUnit(size) / 1024.0;
+    const auto miss = [&](const GVector& change) {
+        const GVector next = state + change * unit;
+        return next - state - step * function(time + step, next);
+    };
+    const Estimate<GVector> change = FindRoot(miss, GVector(state.size()), {.tolerance = 1e-11});
+    return {state + change.value * unit, change.converged};
+}
+
 Estimate<GVector> StepImplicitly(const OdeFunction& function, double time, const GVector& state, double step)
 {
     const double size = Length(state);
-    const double unit = GetUnit(size > 0.0 ? size : std::abs(step) * Length(function(time + step, state)));
-    const GVector from = state * (1.0 / unit);
-    Estimate<GVector> next =
-        FindRoot([&](const GVector& to) { return to - from - (step / unit) * function(time + step, to * unit); }, from);
-    next.value *= unit;
-    return next;
+    if (size > 0.0)
+    {
+        if (Estimate<GVector> next = SolveImplicitStep(function, time, state, step, size); next.converged)
+            return next;
+    }
+    // A state that is all but zero says nothing of how large it will be.
+    return SolveImplicitStep(function, time, state, step, std::abs(step) * Length(function(time + step, state)));
 }
 
 GVector StepExplicitly(const OdeFunction& function, double time, const GVector& state, double step, OdeMethod method)

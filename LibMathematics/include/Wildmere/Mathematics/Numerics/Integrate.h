@@ -7,7 +7,8 @@ namespace wm
 // The range is finite. One that runs backwards negates the integral.
 
 /// By Gauss's rule, on pieces that are halved where the error is greatest. The tolerance is of the error, over the
-/// integral of the function's magnitude. It never evaluates the ends.
+/// integral of the function's magnitude. It finds jumps and corners, but can miss a narrow spike. The function may be
+/// unbounded at the ends.
 [[nodiscard]] Estimate<double> Integrate(const ScalarFunction& function, const Interval<double>& range,
                                          const Convergence& convergence = {});
 

@@ -17,7 +17,8 @@ namespace wm
                                          const GVector& steps, const Convergence& convergence = {1e-9, 20000});
 
 /// Of the sum of the residuals' squares, by Levenberg and Marquardt's method. Derivatives are central differences, so
-/// give the variables a unit in which they are of the order of 1. The tolerance is of a step's length.
+/// give the variables a unit in which they are of the order of 1. The tolerance is of a step's length. One that
+/// is stopped by NaN has not converged.
 [[nodiscard]] Estimate<GVector> MinimizeSquares(const VectorFunction& residuals, const GVector& start,
                                                 const Convergence& convergence = {});
 } // namespace wm

@@ -25,8 +25,9 @@ inline constexpr Interval<double> gAllNumbers{-std::numeric_limits<double>::infi
 /// one sign at both ends, or gives NaN. The tolerance is of the root, over the range's width; 0 asks for the last bit.
 [[nodiscard]] std::optional<Estimate<double>> FindRoot(const ScalarFunction& function, const Interval<double>& range,
                                                        const Convergence& convergence = {});
-/// Where every value of `function` is zero, near `start`, by MinimizeSquares, whose advice on units holds. The
-/// tolerance is of the root.
+/// Where every value of `function` is zero, near `start`, by Newton's method or else by MinimizeSquares. The variables
+/// should be of the order of 1, and the values may have any units. The tolerance is of the root; a triple one
+/// seldom meets it.
 [[nodiscard]] Estimate<GVector> FindRoot(const VectorFunction& function, const GVector& start,
                                          const Convergence& convergence = {});
 } // namespace wm
