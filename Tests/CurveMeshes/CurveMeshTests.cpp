@@ -6,6 +6,7 @@
 #include <Wildmere/Mathematics/Curves/BSplineCurve.h>
 #include <Wildmere/Mathematics/Curves/BSplineRectangle.h>
 #include <Wildmere/Mathematics/Curves/BSplineVolume.h>
+#include <Wildmere/Mathematics/Curves/CubicSplines.h>
 
 #include <map>
 
@@ -173,6 +174,27 @@ TEST(CurveMeshes, ATwistedLoopMeetsItself)
     TessellateTube(mesh, loop, 0.2f, {.along = {96, CurveSpacing::Length}, .sides = 24});
     const double length = ArcLength(loop).GetTotal();
     ExpectSolid(mesh, 0.4 * gPi * length, 0.04 * gPi * length, 0.015);
+}
+
+TEST(CurveMeshes, CornersAreSharpAndKeepATubesWidth)
+{
+    const SweepOptions options{.along = {1, CurveSpacing::Pieces}, .sides = 64};
+    TriMesh mesh;
+    TessellateRevolution(mesh, BSplineCurve2<float>({{0, 0}, {1, 0}, {1, 2}, {0, 2}}, Basis::Open(4, 1)), options);
+    ExpectSolid(mesh, 6 * gPi, 2 * gPi, 0.002);
+    TessellateRevolution(mesh, BSplineCurve2<float>({{1, 0}, {2, 0}, {2, 1}, {1, 1}}, Basis::Periodic(4, 1)), options);
+    ExpectSolid(mesh, 12 * gPi, 3 * gPi, 0.002);
+
+    // A mitre adds as much as it takes away. The loop is not flat, and so has a twist to spread.
+    const std::vector<Float3> path{{0, 0, 0}, {4, 0, 0}, {4, 4, 0}, {4, 4, 4}, {0, 4, 7}};
+    TessellateTube(mesh, BSplineCurve3<float>(path, Basis::Open(5, 1)), 0.5f, options);
+    ExpectSolid(mesh, 17.5 * gPi, 4.25 * gPi, 0.002);
+    TessellateTube(mesh, TCBSpline3<float>(path, std::vector<TCBShape>(5, {.tension = 1})), 0.5f, options);
+    ExpectSolid(mesh, 17.5 * gPi, 4.25 * gPi, 0.002);
+    TessellateTube(mesh, BSplineCurve3<float>(path, Basis::Periodic(5, 1)), 0.5f,
+                   {.along = {4, CurveSpacing::Pieces}, .sides = 64});
+    const double length = 17 + std::sqrt(65.0);
+    ExpectSolid(mesh, length * gPi, length * gPi / 4, 0.01);
 }
 
 TEST(CurveMeshes, ProfilesTurnIntoASphereATorusAndACup)

@@ -15,6 +15,8 @@ namespace
 {
 /// Of a shape's size: a gap below this is taken for rounding error, and closed.
 constexpr float gSweepSlack = 1e-6f;
+/// Radians. A lesser turn is taken for rounding error.
+constexpr float gLeastCorner = 1e-3f;
 
 template <std::size_t Size>
 std::vector<double> ChooseCurveParameters(const BasicCurve<float, Size>& curve, const CurveMeshOptions& options,
@@ -31,15 +33,47 @@ std::vector<double> ChooseCurveParameters(const BasicCurve<float, Size>& curve, 
     return parameters;
 }
 
+/// Where on a curve a ring is. A corner has two: the first is just before it.
+struct SweepStation
+{
+    double t = 0.0;
+    float v = 0.0f;        ///< Of the texture.
+    bool isJoined = false; ///< Whether its ring has the next one's positions. The last one's next is the first.
+};
+
+template <std::size_t Size>
+std::vector<SweepStation> ChooseSweepStations(const BasicCurve<float, Size>& curve, const CurveMeshOptions& options,
+                                              const MeshBuilder& builder)
+{
+    const std::vector<double> parameters = ChooseCurveParameters(curve, options, builder);
+    const std::size_t last = parameters.size() - 1;
+    std::vector<SweepStation> stations;
+    for (std::size_t i = 0; i <= last; ++i)
+    {
+        const double t = parameters[i];
+        const float v = static_cast<float>(last - i) / static_cast<float>(last);
+        if (i > 0 && i < last && std::ranges::binary_search(curve.GetBreaks(), t))
+        {
+            const double before = std::nextafter(t, parameters.front());
+            if (Length(curve.GetTangent(t) - curve.GetTangent(before)) > gLeastCorner)
+                stations.push_back({before, v, true});
+        }
+        stations.push_back({t, v});
+    }
+    return stations;
+}
+
 /// One circle of a tube, or of a surface of revolution.
 struct SweptRing
 {
+    SweepStation station;
     Float3 center;
     Float3 axis; ///< A unit vector, about which the ring runs counter-clockwise.
     Float3 seam; ///< A unit vector, to its first vertex.
     float radius = 0.0f;
     Float2 facing{1.0f, 0.0f}; ///< The normal's parts outwards and along the axis, if the spine is straight.
     Float3 bend{};             ///< The spine's curvature vector, times the radius.
+    Float3 mitre{};            ///< How the ring rises along the axis, for each step outwards.
 
     [[nodiscard]] Float3 GetOutward(float turns) const
     {
@@ -47,14 +81,14 @@ struct SweptRing
         return seam * std::cos(angle) + Cross(axis, seam) * std::sin(angle);
     }
 
-    [[nodiscard]] MeshBuilder::Vertex GetVertex(float s, float t) const
+    [[nodiscard]] MeshBuilder::Vertex GetVertex(float s) const
     {
         const Float3 outward = GetOutward(s);
         const float stretch = std::max(std::abs(1.0f - Dot(bend, outward)), gSweepSlack);
-        return {center + outward * radius,
+        return {center + (outward + axis * Dot(mitre, outward)) * radius,
                 Normalize(outward * (facing.x * stretch) + axis * facing.y),
                 Cross(axis, outward),
-                {s, t}};
+                {s, station.v}};
     }
 
     /// `side` is 1 for a lid that faces along the axis, and -1 for one that faces back.
@@ -79,7 +113,7 @@ bool IsClosedSweep(std::span<const SweptRing> rings)
     for (const SweptRing& ring : rings)
         size = std::max(size, Length(ring.center) + ring.radius);
     return Length(last.center - first.center) + std::abs(last.radius - first.radius) <= gSweepSlack * size &&
-           Length(last.axis - first.axis) < 1e-3f;
+           Dot(last.axis, first.axis) > -0.99f;
 }
 
 void Sweep(Visual& visual, MeshBuilder& builder, std::span<SweptRing> rings, const SweepOptions& options)
@@ -90,13 +124,16 @@ void Sweep(Visual& visual, MeshBuilder& builder, std::span<SweptRing> rings, con
     const SweptRing& first = rings.front();
     SweptRing& last = rings.back();
     const bool closed = IsClosedSweep(rings);
-    if (closed)
-        last = {first.center, first.axis, first.seam, first.radius, last.facing, last.bend};
+    last.station.isJoined = closed;
 
     const std::uint32_t sides = builder.CheckCells(options.sides, 3);
     const auto rows = static_cast<std::uint32_t>(rings.size() - 1);
     builder.AddPatch(sides, rows, [&](float s, float t) {
-        return rings[rows - static_cast<std::size_t>(std::lround(t * static_cast<float>(rows)))].GetVertex(s, t);
+        const std::size_t i = rows - static_cast<std::size_t>(std::lround(t * static_cast<float>(rows)));
+        MeshBuilder::Vertex vertex = rings[i].GetVertex(s);
+        if (rings[i].station.isJoined)
+            vertex.position = rings[(i + 1) % rings.size()].GetVertex(s).position;
+        return vertex;
     });
     if (!closed && options.ends == StandardMesh::Ends::Closed)
     {
@@ -110,20 +147,37 @@ void Sweep(Visual& visual, MeshBuilder& builder, std::span<SweptRing> rings, con
 void SpreadTubeTwist(std::span<SweptRing> rings)
 {
     const SweptRing last = rings.back();
-    const Float3 goal = rings.front().seam;
+    const SweptRing& first = rings.front();
+    const Float3 between = first.axis + last.axis; // where they meet at a corner, the goal is turned back round it
+    const Float3 goal = first.seam - between * (2.0f * Dot(between, first.seam) / Dot(between, between));
     const float turns = std::atan2(Dot(Cross(last.axis, last.seam), goal), Dot(last.seam, goal)) / (2.0f * gPi);
     for (std::size_t i = 1; i < rings.size(); ++i)
-        rings[i].seam = rings[i].GetOutward(turns * static_cast<float>(i) / static_cast<float>(rings.size() - 1));
+        rings[i].seam = rings[i].GetOutward(turns * (1.0f - rings[i].station.v));
+}
+
+/// Cuts a tube at each corner by the plane that halves it. Where that would make a long spike, the tube narrows
+/// instead.
+void MitreTubeRings(std::span<SweptRing> rings, bool closed)
+{
+    for (std::size_t i = 0; i < rings.size(); ++i)
+    {
+        const SweptRing& before = rings[(i + rings.size() - 1) % rings.size()];
+        if (i > 0 ? before.station.isJoined : closed)
+            rings[i].mitre = before.axis / -std::max(1.0f + Dot(before.axis, rings[i].axis), 0.25f);
+    }
 }
 
 /// Tilts a tube's normals where its radius changes.
 void SlopeTubeRings(std::span<SweptRing> rings, bool closed)
 {
     const std::size_t last = rings.size() - 1;
+    const bool wraps = closed && Length(rings[last].axis - rings[0].axis) <= gLeastCorner;
     for (std::size_t i = 0; i <= last; ++i)
     {
-        const SweptRing& before = rings[i > 0 ? i - 1 : (closed ? last - 1 : 0)];
-        const SweptRing& after = rings[i < last ? i + 1 : (closed ? 1 : last)];
+        const std::size_t earlier = i > 0 && rings[i - 1].station.isJoined ? i : i - 1;
+        const std::size_t later = rings[i].station.isJoined ? i : i + 1;
+        const SweptRing& before = rings[i > 0 ? earlier : (wraps ? last - 1 : 0)];
+        const SweptRing& after = rings[i < last ? later : (wraps ? 1 : last)];
         if (const float run = Length(after.center - before.center); run > 0.0f)
         {
             rings[i].facing = {1.0f, (before.radius - after.radius) / run};
@@ -157,14 +211,16 @@ void TessellateTube(Visual& visual, const Curve3<float>& curve, const std::funct
                     const SweepOptions& options)
 {
     MeshBuilder builder("tube", {});
-    const std::vector<double> parameters = ChooseCurveParameters(curve, options.along, builder);
+    const std::vector<SweepStation> stations = ChooseSweepStations(curve, options.along, builder);
+    std::vector<double> parameters(stations.size());
+    std::ranges::transform(stations, parameters.begin(), &SweepStation::t);
     std::vector<SweptRing> rings;
     for (const auto& [position, axes] : ComputeRotationMinimizingFrames(curve, parameters))
     {
         const float size = radius(parameters[rings.size()]);
         if (!std::isfinite(size))
             throw Error("the radius of a tube must be finite, not {}", size);
-        rings.push_back({position, axes.columns[0], axes.columns[1], size});
+        rings.push_back({stations[rings.size()], position, axes.columns[0], axes.columns[1], size});
     }
     const auto [thinnest, widest] = std::ranges::minmax(rings, {}, &SweptRing::radius);
     if (thinnest.radius < -gSweepSlack * widest.radius)
@@ -173,6 +229,7 @@ void TessellateTube(Visual& visual, const Curve3<float>& curve, const std::funct
     const bool closed = IsClosedSweep(rings);
     if (closed)
         SpreadTubeTwist(rings);
+    MitreTubeRings(rings, closed);
     SlopeTubeRings(rings, closed);
     Sweep(visual, builder, rings, options);
 }
@@ -181,11 +238,11 @@ void TessellateRevolution(Visual& visual, const Curve2<float>& profile, const Sw
 {
     MeshBuilder builder("surface of revolution", {});
     std::vector<SweptRing> rings;
-    for (const double t : ChooseCurveParameters(profile, options.along, builder))
+    for (const SweepStation& station : ChooseSweepStations(profile, options.along, builder))
     {
-        const auto [position, axes] = profile.GetFrenetFrame(t);
+        const auto [position, axes] = profile.GetFrenetFrame(station.t);
         rings.push_back(
-            {{0.0f, position.y, 0.0f}, {0.0f, 1.0f, 0.0f}, {0.0f, 0.0f, -1.0f}, position.x, -axes.columns[1]});
+            {station, {0.0f, position.y, 0.0f}, {0.0f, 1.0f, 0.0f}, {0.0f, 0.0f, -1.0f}, position.x, -axes.columns[1]});
     }
     Sweep(visual, builder, rings, options);
 }
