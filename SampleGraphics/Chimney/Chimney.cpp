@@ -22,7 +22,7 @@ public:
 private:
     void OnInitialize() override
     {
-        mAir.settings = {.fading = 0.08f, .buoyancy = {0.0f, 2.2f, 0.0f}, .confinement = 2.0f};
+        mAir.settings = {.fading = 0.08f, .buoyancy = {0.0f, 1.3f, 0.0f}, .confinement = 1.5f};
         mAir.SetObstacles([](const Float3& at) {
             return at.y < gMouth.y && Length(Float2{at.x - gMouth.x, at.z - gMouth.z}) < gFlueRadius;
         });
@@ -40,7 +40,7 @@ private:
         plume->SetConstant("opacity", gOpacity);
         plume->SetTexture("smoke", mVolume);
         Place(GetScene(), Dress(StandardMesh::Box(gSize / 2.0f), plume), APoint(gSize / 2.0f));
-        LookAt({1.6f, 0.9f, 8.0f}, {3.2f, 1.9f, gMouth.z});
+        LookAt({1.8f, 0.9f, 8.4f}, {3.4f, 2.2f, gMouth.z});
     }
 
     void AddBrickwork()

@@ -40,9 +40,9 @@ pixel Marched
             float span = min(stride, end - gone);
             vec3 at = (eye + ray * (gone + 0.5 * span)) / size;
             vec2 cell = textureLod(smoke, at, 0.0).rg;
-            vec3 margins = smoothstep(0.0, 0.12, vec3(1.0 - at.xy, min(at.z, 1.0 - at.z))); // which hide the box
+            vec3 margins = smoothstep(0.0, 0.12, min(at * vec3(3.0, 1.0, 1.0), 1.0 - at)); // which hide the box
             float cover = 1.0 - exp(-opacity * span * cell.r * margins.x * margins.y * margins.z);
-            color += (1.0 - color.a) * cover * vec4(vec3(0.07, 0.08, 0.14) + vec3(1.25, 0.8, 0.5) * cell.g, 1.0);
+            color += (1.0 - color.a) * cover * vec4(vec3(0.07, 0.08, 0.14) + vec3(1.25, 0.8, 0.5) * cell.g * cell.g, 1.0);
         }
     }
 }

@@ -67,9 +67,9 @@ private:
         settings.environment = PaintSunset(GetRenderer(), {-0.8f, 0.22f, 0.6f});
         settings.shadows = {.cascades = 1, .distance = 14.0f};
         settings.occlusion.enabled = false;
-        Raise({-3.0f, 0.0f, -2.0f}, SrgbColor(20, 110, 170));
+        Raise({-3.9f, 0.0f, -1.8f}, SrgbColor(20, 110, 170));
         Raise({-1.3f, 0.0f, 0.0f}, SrgbColor(200, 40, 44));
-        Raise({1.5f, 0.0f, -1.5f}, SrgbColor(24, 130, 90));
+        Raise({1.1f, 0.0f, -1.5f}, SrgbColor(24, 130, 90));
         for (int step = 0; step < 40; ++step) // so that they are flying in the first frame
             Advance(0.05f);
         LookAt({0.6f, 2.5f, 4.8f}, {0.0f, 3.1f, 0.0f});

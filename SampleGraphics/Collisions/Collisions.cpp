@@ -39,9 +39,10 @@ private:
         GetRenderer().SetClearColor({0.012f, 0.017f, 0.03f, 1.0f});
         AddTumbler(StandardMesh::Torus(0.95f, 0.3f, {.columns = 48, .rows = 20}), SrgbColor(60, 110, 200), {},
                    {0.3f, 0.1f, 0.25f});
-        AddTumbler(StandardMesh::Box({0.75f, 0.25f, 0.5f}), SrgbColor(40, 150, 130), {1.0f, 0.25f, 0.3f},
+        AddTumbler(StandardMesh::Box({0.75f, 0.25f, 0.5f}), SrgbColor(40, 150, 130), {0.3f, 0.1f, 0.75f},
                    {0.05f, 0.1f, 0.6f});
-        AddTumbler(StandardMesh::Dodecahedron(0.62f), SrgbColor(150, 70, 170), {-1.0f, 0.1f, 0.6f}, {0.2f, 0.4f, 0.0f});
+        AddTumbler(StandardMesh::Dodecahedron(0.62f), SrgbColor(150, 70, 170), {-0.85f, 0.1f, -0.1f},
+                   {0.2f, 0.4f, 0.0f});
         mGem = Place(GetScene(), Dress(StandardMesh::Icosahedron(0.12f),
                                        {.baseColor = gGoldColor, .metallic = 1.0f, .roughness = 0.25f}));
         mShot = mGroup.Add(mGem);
@@ -136,7 +137,7 @@ private:
     int mShots = 0;
     bool mHasStruck = true;
     NodePtr mSparks;
-    VisualPtr mRod = Glow(StandardMesh::Box({0.009f, 0.009f, 0.5f}), {6.0f, 2.2f, 0.3f});
+    VisualPtr mRod = Glow(StandardMesh::Box({0.014f, 0.014f, 0.5f}), {3.0f, 0.9f, 0.05f});
     std::vector<VisualPtr> mRods;
 };
 } // namespace

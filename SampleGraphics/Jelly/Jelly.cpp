@@ -14,7 +14,8 @@ namespace
 using namespace wm;
 using namespace wm::samples;
 
-constexpr std::uint32_t gSide = 5; ///< In particles.
+constexpr std::uint32_t gSide = 4; ///< In particles.
+constexpr std::uint32_t gCount = gSide * gSide * gSide;
 
 class Pudding
 {
@@ -28,22 +29,24 @@ public:
                   .bendStiffness = 0.5f * stiffness,
                   .damping = 1.5f})
     {
+        // Springs through the middle keep a hard landing from turning it inside out.
+        for (std::uint32_t i = 0; i < gCount / 2; ++i)
+            mBlock.AddSpring({{i, gCount - 1 - i}, 0.2f * stiffness});
         mBlock.gravity = {0.0f, -9.81f, 0.0f};
         StandOnFloor(mBlock, 0.005f);
         mVisual = Place(scene, Dress(Make<TriMesh>(), {.baseColor = {color.x, color.y, color.z, 1.0f},
-                                                       .roughness = 0.12f,
-                                                       .emissive = color * 0.06f,
-                                                       .ior = 1.35f,
-                                                       .transmission = {.strength = 0.75f, .thickness = 0.9f}}));
+                                                       .roughness = 0.1f,
+                                                       .emissive = color * 0.1f,
+                                                       .clearcoat = {.strength = 1.0f}}));
     }
 
     /// Up, with a twist, and back towards its place.
     void Toss(int count)
     {
-        const Float3 middle = mBlock.GetPositions()[mBlock.GetParticle({gSide / 2, gSide / 2, gSide / 2})];
-        const Float3 spin = (Float3{Hash(count, 1), Hash(count, 2), Hash(count, 3)} - Float3{0.5f, 0.5f, 0.5f}) * 3.0f;
-        const Float3 leap{mHome.x - middle.x, 3.6f, mHome.z - middle.z};
-        for (std::uint32_t i = 0; i < mBlock.GetPositions().size(); ++i)
+        const Float3 middle = (mBlock.GetPositions().front() + mBlock.GetPositions().back()) / 2.0f;
+        const Float3 spin = (Float3{Hash(count, 1), Hash(count, 2), Hash(count, 3)} - Float3{0.5f, 0.5f, 0.5f}) * 2.0f;
+        const Float3 leap{mHome.x - middle.x, 3.4f, mHome.z - middle.z};
+        for (std::uint32_t i = 0; i < gCount; ++i)
             mBlock.SetVelocity(i, leap + Cross(spin, mBlock.GetPositions()[i] - middle));
     }
 
@@ -61,12 +64,12 @@ private:
     static std::vector<Float3> Mould(const Float3& foot)
     {
         std::vector<Float3> points;
-        for (std::uint32_t i = 0; i < gSide * gSide * gSide; ++i)
+        for (std::uint32_t i = 0; i < gCount; ++i)
         {
             const auto spread = [](std::uint32_t step) { return 2.0f * static_cast<float>(step) / (gSide - 1) - 1.0f; };
             const Float3 cube{spread(i % gSide), spread(i / gSide % gSide), spread(i / gSide / gSide)};
-            const Float3 round = cube * (1.0f - 0.07f * Dot(cube, cube));
-            const float width = 0.7f - 0.07f * cube.y;
+            const Float3 round = cube * (1.0f - 0.08f * Dot(cube, cube));
+            const float width = 0.75f - 0.09f * cube.y;
             points.push_back(foot + Float3{width * round.x, 0.55f * (Mix(cube.y, round.y, 0.5f + 0.5f * cube.y) + 1.0f),
                                            width * round.z});
         }
@@ -89,10 +92,10 @@ private:
         AddStage(GetScene(), GetPipeline().settings);
         GetPipeline().settings.sky = false;
         GetRenderer().SetClearColor({0.012f, 0.017f, 0.03f, 1.0f});
-        mPuddings.emplace_back(GetScene(), Float3{-1.9f, 0.0f, 0.0f}, 700.0f, Float3{1.0f, 0.06f, 0.1f});
-        mPuddings.emplace_back(GetScene(), Float3{}, 1100.0f, Float3{1.0f, 0.55f, 0.03f});
-        mPuddings.emplace_back(GetScene(), Float3{1.9f, 0.0f, 0.0f}, 2200.0f, Float3{0.2f, 0.9f, 0.12f});
-        for (int step = 0; step < 26; ++step) // so that one is landing in the first frame
+        mPuddings.emplace_back(GetScene(), Float3{-1.9f, 0.0f, 0.0f}, 500.0f, Float3{0.7f, 0.02f, 0.05f});
+        mPuddings.emplace_back(GetScene(), Float3{}, 800.0f, Float3{0.9f, 0.35f, 0.01f});
+        mPuddings.emplace_back(GetScene(), Float3{1.9f, 0.0f, 0.0f}, 1400.0f, Float3{0.08f, 0.5f, 0.05f});
+        for (int step = 0; step < 36; ++step) // so that one is landing in the first frame
             Advance(0.05f);
         LookAt({1.6f, 2.3f, 4.9f}, {0.0f, 0.7f, 0.0f});
     }

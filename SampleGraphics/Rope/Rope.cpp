@@ -32,11 +32,11 @@ private:
     {
         AddStage(GetScene(), GetPipeline().settings);
         GetPipeline().settings.sky = false;
-        GetPipeline().settings.environmentIntensity = 0.3f;
+        GetPipeline().settings.environmentIntensity = 0.45f;
         GetRenderer().SetClearColor({0.012f, 0.017f, 0.03f, 1.0f});
 
         const MetallicRoughnessMaterial wood{.baseColor = SrgbColor(120, 78, 48), .roughness = 0.7f};
-        for (const Float3& top : {gHook, gAxle + Float3{0.1f, 0.0f, 0.0f}})
+        for (const Float3& top : {gHook, gAxle + Float3{0.09f, 0.0f, 0.0f}})
             Place(GetScene(), Dress(StandardMesh::Cylinder(0.07f, top.y + 0.15f), wood),
                   {top.x, top.y / 2 + 0.075f, 0});
         Place(
@@ -55,7 +55,7 @@ private:
         for (std::uint32_t knot = gLanternEvery; knot + 1 < gKnots; knot += gLanternEvery)
         {
             const Float4 color = Rainbow(0.07f * static_cast<float>(knot) - 0.5f);
-            mLanterns.push_back(Place(GetScene(), MakeLamp({color.x, color.y, color.z}, 5.0f, 0.09f)));
+            mLanterns.push_back(Place(GetScene(), MakeLamp({color.x, color.y, color.z}, 9.0f, 0.09f)));
         }
         LookAt({-1.6f, 2.1f, 5.6f}, {0.0f, 1.35f, 0.0f});
     }

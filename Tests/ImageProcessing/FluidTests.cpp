@@ -138,24 +138,30 @@ TEST_F(Fluids, ViscositySlowsAnEddyAsTheClosedFormSaysAndConfinementSpinsItUp)
     EXPECT_GT(keptAfterASecond(0, 20), 1.02f);
 }
 
-/// The two solvers share no code, and carry the velocity in different ways. Up is towards row 0 in both.
+/// The two solvers share no code, and treat walls and carry the velocity differently. Up is towards row 0 in both.
+/// Returns their differences in the flow, as a share of it, and in the smoke, as a share of how that changed.
 template <std::size_t Size>
-void CompareWithTheCpu(Renderer& renderer, const Int3& size)
+Vector2<double> CompareWithTheCpu(Renderer& renderer, const Int3& coarseSize, int fineness)
 {
     using Point = Vector<float, Size>;
+    const Int3 size{coarseSize.x * fineness, coarseSize.y * fineness, Size == 2 ? 1 : coarseSize.z * fineness};
+    const auto metre = static_cast<float>(fineness); // in cells
+    const float viscosity = 0.2f * metre * metre;
+    const float seconds = 0.1f / metre;
     const Grid tank = MakeTank(size);
     const auto findMiddle = [](const Int3& cell) {
         return detail::MakeVector<float, Size>([&](std::size_t axis) { return static_cast<float>(cell[axis]) + 0.5f; });
     };
     const auto puff = [&](const Point& place) {
-        const Point offset = place - findMiddle({size.x / 3, size.y - 9, size.z / 2});
+        const Int3 start{coarseSize.x / 3, coarseSize.y - 9, coarseSize.z / 2};
+        const Point offset = place / metre - findMiddle(start);
         return std::exp(-Dot(offset, offset) / 24);
     };
 
     FluidTank<Size> box{detail::MakeVector<std::int32_t, Size>([&](std::size_t axis) { return size[axis]; })};
     box.lowSides[1] = FluidSide::Open;
     BasicFluid<Size> cpu(box);
-    cpu.settings = {.viscosity = 0.5f, .fading = 0.1f, .buoyancy = {0, -10}};
+    cpu.settings = {.viscosity = viscosity, .buoyancy = {0, -10 * metre}};
     cpu.SetObstacles([&](const Point& place) -> bool {
         Int3 cell;
         for (std::size_t axis = 0; axis < Size; ++axis)
@@ -165,46 +171,59 @@ void CompareWithTheCpu(Renderer& renderer, const Int3& size)
     cpu.SetDensity(puff);
     const std::vector<float> start = cpu.ReadDensities();
 
-    Fluid gpu(
-        renderer,
-        {.size = size, .detail = 1, .mask = tank.MakeMask(), .viscosity = 0.5f, .buoyancy = 10, .confinement = 0});
+    Fluid gpu(renderer, {.size = size,
+                         .detail = 1,
+                         .mask = tank.MakeMask(),
+                         .viscosity = viscosity,
+                         .buoyancy = 10 * metre,
+                         .confinement = 0,
+                         .fading = 0});
     std::vector<float> smoke;
     for (const float density : start)
         smoke.insert(smoke.end(), 4, density);
     gpu.GetSmoke().SetValues(smoke);
-    for (int step = 0; step < 50; ++step)
+    for (int step = 0; step < 18 * fineness; ++step)
     {
-        cpu.Step(0.05f);
-        gpu.Step(0.05f);
+        cpu.Step(seconds);
+        gpu.Step(seconds);
     }
 
-    smoke = gpu.GetSmoke().ReadValues();
     const std::vector<float> motion = gpu.GetFlow().ReadValues("motion");
-    double smokeError = 0;
-    double smokeChange = 0;
     double flowError = 0;
     double flow = 0;
     for (const Int3& cell : tank.ListCells())
     {
-        const std::size_t index = tank.Index(cell);
-        smokeError += std::pow(cpu.GetDensity(findMiddle(cell)) - smoke[4 * index + 3], 2);
-        smokeChange += std::pow(start[index] - smoke[4 * index + 3], 2);
         for (std::size_t axis = 0; axis < Size; ++axis)
         {
-            const float expected = motion[(Size == 2 ? 2 : 4) * index + axis];
+            const float expected = motion[(Size == 2 ? 2 : 4) * tank.Index(cell) + axis];
             flowError += std::pow(cpu.GetVelocity(findMiddle(cell))[axis] - expected, 2);
             flow += expected * expected;
         }
     }
-    EXPECT_GT(smokeChange, 0.5 * std::inner_product(start.begin(), start.end(), start.begin(), 0.0)) << Size;
-    EXPECT_LT(std::sqrt(smokeError / smokeChange), 0.001) << Size;
-    EXPECT_LT(std::sqrt(flowError / flow), 0.001) << Size;
+
+    cpu.Step(seconds); // The GPU carries the smoke at the end of a step, and the CPU at the start of the next.
+    smoke = gpu.GetSmoke().ReadValues();
+    const std::vector<float> end = cpu.ReadDensities();
+    double smokeError = 0;
+    double smokeChange = 0;
+    for (std::size_t i = 0; i < end.size(); ++i)
+    {
+        smokeError += std::pow(end[i] - smoke[4 * i + 3], 2);
+        smokeChange += std::pow(start[i] - smoke[4 * i + 3], 2);
+    }
+    EXPECT_GT(smokeChange, 0.4 * std::inner_product(start.begin(), start.end(), start.begin(), 0.0)) << Size;
+    return {std::sqrt(flowError / flow), std::sqrt(smokeError / smokeChange)};
 }
 
 TEST_F(Fluids, APuffRisesPastABallAsItDoesOnTheCpu)
 {
-    CompareWithTheCpu<2>(*renderer, {40, 48, 1});
-    CompareWithTheCpu<3>(*renderer, {24, 36, 20});
+    const Vector2<double> coarse = CompareWithTheCpu<2>(*renderer, {32, 40, 1}, 1);
+    const Vector2<double> fine = CompareWithTheCpu<2>(*renderer, {32, 40, 1}, 4);
+    EXPECT_LT(fine.x, std::min(0.045, 0.7 * coarse.x));
+    EXPECT_LT(fine.y, std::min(0.02, 0.7 * coarse.y));
+    const Vector2<double> volume = CompareWithTheCpu<3>(*renderer, {22, 32, 18}, 1);
+    EXPECT_LT(volume.x, 0.12);
+    EXPECT_LT(volume.y, 0.08);
 }
 } // namespace
 } // namespace wm::test
