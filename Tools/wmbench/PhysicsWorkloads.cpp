@@ -143,14 +143,17 @@ Result RunBroadphase(std::size_t scale)
 Result RunBroadphaseBaseline(std::size_t scale)
 {
     const Swarm swarm(scale);
-    const btVector3 corner = btVector3(1.0f, 1.0f, 1.0f) * (swarm.reach + 2.0f);
     btDbvtBroadphase tree;
     btDbvtBroadphase deferredTree;
     deferredTree.m_deferedcollide = true;
-    bt32BitAxisSweep3 sweep(-corner, corner, static_cast<unsigned>(swarm.boxes.size()), nullptr, true);
-    return std::ranges::min(
-        {RunBulletBroadphase(swarm, tree), RunBulletBroadphase(swarm, deferredTree), RunBulletBroadphase(swarm, sweep)},
-        {}, &Result::milliseconds);
+    std::vector results{RunBulletBroadphase(swarm, tree), RunBulletBroadphase(swarm, deferredTree)};
+    if (scale == 1) // filling this one takes time as the square of the boxes
+    {
+        const btVector3 corner = btVector3(1.0f, 1.0f, 1.0f) * (swarm.reach + 2.0f);
+        bt32BitAxisSweep3 sweep(-corner, corner, static_cast<unsigned>(swarm.boxes.size()), nullptr, true);
+        results.push_back(RunBulletBroadphase(swarm, sweep));
+    }
+    return std::ranges::min(results, {}, &Result::milliseconds);
 }
 #endif
 

@@ -198,17 +198,21 @@ void BasicBoxManager<Size>::Resort(std::size_t axis)
 {
     const std::span<End> ends = mAxes[axis].ends;
     const std::span<const Corners> boxes = mBoxes;
-    for (End& end : ends)
-        end = MakeEnd(boxes[GetBoxNumber(end)], axis, static_cast<std::uint32_t>(end));
+    const auto refresh = [&](std::size_t first, std::size_t count) {
+        for (std::size_t i = first; i < std::min(first + count, ends.size()); ++i)
+            ends[i] = MakeEnd(boxes[GetBoxNumber(ends[i])], axis, static_cast<std::uint32_t>(ends[i]));
+    };
 
     std::vector<BoxPair>& found = mAxes[axis].found;
     found.clear();
     const std::size_t budget = 48 * ends.size(); // beyond so many swaps, starting afresh is quicker
     std::size_t swaps = 0;
-    for (std::size_t from = 1; from < ends.size() && swaps <= budget; ++from)
+    for (std::size_t from = 0; from < ends.size() && swaps <= budget; ++from)
     {
+        if (constexpr std::size_t run = 128; from % run == 0) // whose boxes are then in the nearest cache
+            refresh(from, run);
         const End end = ends[from];
-        const Corners box = boxes[GetBoxNumber(end)];
+        const Corners& box = boxes[GetBoxNumber(end)];
         std::size_t to = from;
         for (; to > 0 && ends[to - 1] > end; --to)
         {
@@ -222,7 +226,10 @@ void BasicBoxManager<Size>::Resort(std::size_t axis)
     }
     mAxes[axis].lostTrack = swaps > budget;
     if (mAxes[axis].lostTrack)
+    {
+        refresh(0, ends.size());
         std::ranges::sort(ends);
+    }
 }
 
 template <std::size_t Size>
