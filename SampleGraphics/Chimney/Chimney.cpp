@@ -22,7 +22,7 @@ public:
 private:
     void OnInitialize() override
     {
-        mAir.settings = {.fading = 0.08f, .buoyancy = {0.0f, 1.3f, 0.0f}, .confinement = 1.5f};
+        mAir.settings = {.fading = 0.08f, .buoyancy = {0.0f, 1.3f, 0.0f}, .wind = gBreeze, .confinement = 1.5f};
         mAir.SetObstacles([](const Float3& at) {
             return at.y < gMouth.y && Length(Float2{at.x - gMouth.x, at.z - gMouth.z}) < gFlueRadius;
         });
@@ -62,8 +62,6 @@ private:
     void Advance(float seconds)
     {
         mSeconds += seconds;
-        // So large a ball, so far upwind, is nearly a wall of moving air.
-        mAir.Emit({.center = {-39.5f, gSize.y / 2.0f, gMouth.z}, .radius = 43.0f, .velocity = gBreeze});
         const auto flicker = [&](float which) { return Noise({3.0f * mSeconds, which, 0.0f}) - 0.5f; };
         mAir.Emit({.center = gMouth + Float3{0.0f, 0.1f, 0.0f},
                    .radius = 1.15f * gFlueRadius,

@@ -111,7 +111,7 @@ TEST(Fluid, AWindCarriesAPuffWhichDiffusesAndFades)
     const auto puff = [](const Float3& offset, float variance) {
         return std::exp(-Dot(offset, offset) / (2 * variance)) / std::pow(variance, 1.5f);
     };
-    fluid.settings = {.diffusion = 0.1f, .fading = 0.25f};
+    fluid.settings = {.diffusion = 0.1f, .fading = 0.25f, .wind = wind};
     fluid.SetVelocity([&](const Float3&) { return wind; });
     fluid.SetDensity([&](const Float3& place) { return puff(place - start, 2); }, 1);
     for (int step = 0; step < 20; ++step)
@@ -121,6 +121,41 @@ TEST(Fluid, AWindCarriesAPuffWhichDiffusesAndFades)
     });
     EXPECT_EQ(std::ranges::max(fluid.ReadDensities(0)), 0);
     EXPECT_TRUE(IsWithin(fluid.GetVelocity({-5, 99, 3}), wind, 1e-4));
+}
+
+TEST(Fluid, ADraughtThroughAnOpenTankTakesTheWindsVelocity)
+{
+    for (const float way : {-1.0f, 1.0f})
+    {
+        // Drawn from still air, it loses u² / 2 of pressure as it enters, over a length of 4.
+        Fluid2 fluid({{16, 3}, 0.25f, {Open, SlipperyWall}, {Open, SlipperyWall}});
+        fluid.SetVelocity([&](const Float2&) { return Float2{2 * way, 0}; });
+        for (int step = 0; step < 200; ++step)
+            fluid.Step(0.02f);
+        EXPECT_TRUE(IsWithin(fluid.GetVelocity({2, 0.4f}), {way / (0.5f + 4.0f / 8), 0}, 0.01));
+
+        Fluid3 air({{5, 4, 6}, 0.5f, {Open, Open, Open}, {Open, Open, Open}});
+        air.settings.wind = Float3{3, -1, 2} * way;
+        for (int step = 0; step < 100; ++step)
+            air.Step(0.25f);
+        EXPECT_TRUE(IsWithin(air.GetVelocity({1, 1, 1}), air.settings.wind, 0.01));
+    }
+}
+
+TEST(Fluid, APlumeBetweenOpenSidesDoesNotRunAway)
+{
+    for (const float seconds : {0.1f, 1.5f})
+    {
+        Fluid2 fluid({{24, 24}, 0.125f, {Open, Wall}, {Open, Open}});
+        fluid.settings = {.buoyancy = {0, 2}, .confinement = 2};
+        for (int step = 1; step <= 1500; ++step)
+        {
+            fluid.Emit({.center = {1.4f, 0.4f}, .radius = 0.3f, .densities = Float4{1}});
+            fluid.Step(seconds);
+            // Rising through the whole tank would give it 3.5 m/s.
+            ASSERT_LT(Length(fluid.GetVelocity({1.5f, 1.5f})), 7) << seconds << ", " << step;
+        }
+    }
 }
 
 TEST(Fluid, DiffusionLosesNothingToWallsOrObstacles)
@@ -261,6 +296,8 @@ TEST(Fluid, BadInputIsNamedAndLeavesItUsable)
     EXPECT_TRUE(ThrowsError([&] { fluid.SetVelocity([](auto) { return Float2{1, gEndless}; }); }, {"velocity"}));
     EXPECT_TRUE(ThrowsError([&] { fluid.Emit({{4, 4}, 3, Float2{9, 9}, Float4{gNotANumber}}); }, {"density"}));
     EXPECT_TRUE(ThrowsError([&] { fluid.Step(-1); }, {"step is -1"}));
+    fluid.settings = {.wind = {gNotANumber, 0}};
+    EXPECT_TRUE(ThrowsError([&] { fluid.Step(1); }, {"wind is not finite"}));
     fluid.settings = {.viscosity = 1e9f};
     EXPECT_TRUE(ThrowsError([&] { fluid.Step(1); }, {"viscosity is too great"}));
     fluid.settings = {.buoyancy = {0, 3e38f}};

@@ -63,6 +63,11 @@ Boundaries<Size>::Boundaries(const Grid<Size>& grid, const FluidTank<Size>& tank
             openings[axis][index] = low * high;
         });
         faces.push_back(MakeFaceDomain(grid, tank, axis, openings[axis]));
+        for (const bool isHigh : {false, true})
+        {
+            if ((isHigh ? tank.highSides : tank.lowSides)[axis] == FluidSide::Open)
+                openSides.push_back({axis, isHigh});
+        }
     }
 }
 

@@ -14,6 +14,12 @@ struct Domain
     Sampler<Size> sampler;
 };
 
+struct OpenSide
+{
+    std::size_t axis = 0;
+    bool isHigh = false;
+};
+
 template <std::size_t Size>
 struct Boundaries
 {
@@ -25,6 +31,7 @@ struct Boundaries
     /// The flow through each face for a unit difference of pressure: 0 if it is closed, and 2 on an open side, where
     /// the pressure is 0 half a cell away.
     std::array<Field, Size> openings;
+    std::vector<OpenSide> openSides;
     Field inner; ///< 1 in each cell whose neighbours are all fluid, as it is.
 };
 } // namespace wm::fluid

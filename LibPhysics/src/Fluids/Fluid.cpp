@@ -40,9 +40,11 @@ FluidSettings<Size> ConvertToCells(FluidSettings<Size> settings, float cellSize)
     physics::CheckNotNegative(gFluid, "the confinement", settings.confinement);
     physics::CheckPositive(gFluid, "the tolerance", settings.tolerance);
     physics::CheckFinite(gFluid, "the buoyancy", settings.buoyancy);
+    physics::CheckFinite(gFluid, "the wind", settings.wind);
     settings.viscosity /= cellSize * cellSize;
     settings.diffusion /= cellSize * cellSize;
     settings.buoyancy /= cellSize;
+    settings.wind /= cellSize;
     settings.tolerance = std::max(settings.tolerance, 1e-6f); // below that, the search chases its own rounding
     return settings;
 }

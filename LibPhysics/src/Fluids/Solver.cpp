@@ -40,8 +40,9 @@ FluidStep Solver<Size>::Step(Flow<Size>& flow, const FluidSettings<Size>& settin
 {
     Center(flow);
     Trace(seconds);
+    constexpr float mostConfinement = 0.5f; // with more in one step, eddies grow faster than carrying smooths them
     if (settings.confinement > 0.0f)
-        Confine(flow, settings.confinement * seconds);
+        Confine(flow, std::min(settings.confinement * seconds, mostConfinement));
     for (Field& density : flow.densities)
     {
         Carry(density, std::nullopt, std::exp(-settings.fading * seconds));
@@ -50,6 +51,7 @@ FluidStep Solver<Size>::Step(Flow<Size>& flow, const FluidSettings<Size>& settin
     for (std::size_t axis = 0; axis < Size; ++axis)
     {
         Carry(flow.velocity[axis], axis, 1.0f);
+        LetIn(flow.velocity[axis], axis, settings.wind, seconds);
         Diffuse(flow.velocity[axis], mBoundaries.faces[axis], settings.viscosity, seconds,
                 "its viscosity is too great for its cells");
     }
@@ -130,6 +132,36 @@ void Solver<Size>::Carry(Field& field, std::optional<std::size_t> faceAxis, floa
         const Lanes corrected = Min(Max(Read(rough, i) + error, Read(least, i)), Read(most, i));
         Write(field, i, Flush(corrected * Splat(kept)) * Read(domain.mask, i));
     });
+}
+
+/// Gives the wind's velocity to what has come in by an open side in this step, drawn or blown. If it had that of the
+/// fluid inside, it would bring energy from nowhere, and a draught would grow without end.
+template <std::size_t Size>
+void Solver<Size>::LetIn(Field& velocity, std::size_t faceAxis, const Vector<float, Size>& wind, float seconds)
+{
+    const Field& mask = mBoundaries.faces[faceAxis].mask;
+    const auto counts = mGrid.GetSize() + mGrid.Unit(faceAxis);
+    for (const OpenSide& side : mBoundaries.openSides)
+    {
+        const std::size_t axis = side.axis;
+        const float inward = side.isHigh ? -1.0f : 1.0f;
+        auto begin = mGrid.Fill(0);
+        auto end = counts;
+        begin[axis] = side.isHigh ? counts[axis] - 1 : 0;
+        end[axis] = begin[axis] + 1;
+        mGrid.ForEachCell(begin, end, [&](const auto&, std::size_t i) {
+            // From the side inwards, as far as the fluid is new.
+            for (std::int32_t depth = 0; depth < counts[axis] && mask[i] != 0.0f; ++depth)
+            {
+                const float drawn = 0.5f * (mTravel[axis][i] + mTravel[axis][i - mGrid.strides[faceAxis]]);
+                const float share = std::max(inward * drawn, inward * wind[axis] * seconds) - static_cast<float>(depth);
+                if (!(share > 0.0f))
+                    break;
+                velocity[i] = std::lerp(velocity[i], wind[faceAxis], std::min(share, 1.0f));
+                i = side.isHigh ? i - mGrid.strides[axis] : i + mGrid.strides[axis];
+            }
+        });
+    }
 }
 
 template <std::size_t Size>

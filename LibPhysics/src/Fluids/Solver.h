@@ -30,6 +30,7 @@ private:
     void Trace(float seconds);
     /// `faceAxis` is that of a velocity's component.
     void Carry(Field& field, std::optional<std::size_t> faceAxis, float kept);
+    void LetIn(Field& velocity, std::size_t faceAxis, const Vector<float, Size>& wind, float seconds);
     void Diffuse(Field& field, const Domain<Size>& domain, float spread, float seconds, std::string_view cause);
     void Confine(Flow<Size>& flow, float strength);
     void Lift(Flow<Size>& flow, const Vector<float, Size>& gain);

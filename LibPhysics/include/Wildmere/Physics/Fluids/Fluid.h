@@ -14,7 +14,7 @@ enum class FluidSide : std::uint8_t
 {
     Wall,         ///< The fluid clings to it.
     SlipperyWall, ///< It slides along it.
-    Open          ///< It leaves freely, and what comes in is clean.
+    Open          ///< It leaves freely, and what comes in is clean and moves with the wind.
 };
 
 /// The box that holds a fluid, from the origin to `cells * cellSize`.
@@ -35,6 +35,7 @@ struct FluidSettings
     float diffusion = 0.0f;         ///< Of the densities, likewise.
     float fading = 0.0f;            ///< It leaves exp(-fading) of each density after a second.
     Vector<float, Size> buoyancy{}; ///< The acceleration where the first density is 1.
+    Vector<float, Size> wind{};     ///< The velocity of the fluid beyond the open sides.
     float confinement = 0.0f;       ///< How strongly eddies are kept spinning; a few make smoke curl.
     float tolerance = 1e-4f;        ///< The net flow out of a cell that a step may leave, as a share of the speed.
 };
