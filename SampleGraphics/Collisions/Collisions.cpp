@@ -118,7 +118,7 @@ private:
         {
             if (record != mShot && other != mShot)
                 continue;
-            const MeshContact contact = mShot->FindContacts(record == mShot ? *other : *record, 5.0f).front();
+            const MeshContact contact = record->FindContacts(*other, 5.0f).front();
             if (!first || contact.time < first->time)
                 first = contact;
         }

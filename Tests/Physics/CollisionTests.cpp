@@ -217,6 +217,31 @@ TEST(Collision, ACallbackMayRemoveRecordsAndAFilterSkipsPairs)
     EXPECT_EQ(group.Collide().at(0).record, right);
 }
 
+TEST(Collision, AShotThatRemovesItselfStrikesOnlyTheNearestInAnyOrder)
+{
+    std::array<std::size_t, 3> order{0, 1, 2};
+    do
+    {
+        const std::array records{std::make_shared<PropRecord>(MakeCrate({0, 0, 12})),
+                                 std::make_shared<PropRecord>(MakeCrate({0, 0, 6})),
+                                 std::make_shared<PropRecord>(MakeCrate({}))};
+        PropGroup group;
+        std::array<int, 3> calls{};
+        for (const std::size_t i : order)
+        {
+            group.Add(records[i]);
+            records[i]->onContact = [&, i](PropRecord&, std::span<const MeshContact>) {
+                ++calls[i];
+                if (i == 0)
+                    group.Remove(*records[0]);
+            };
+        }
+        records[0]->velocity = {0, 0, -100};
+        EXPECT_FLOAT_EQ(group.Collide(1).at(0).contacts.at(0).time, 0.04f);
+        EXPECT_EQ(calls, (std::array{1, 1, 0}));
+    } while (std::ranges::next_permutation(order).found);
+}
+
 TEST(Collision, BadMeshesAndMotionsAreNamed)
 {
     PropGroup group;

@@ -3,6 +3,7 @@
 #include <Wildmere/Physics/BroadPhase/BoxManager.h>
 #include <Wildmere/Physics/Collision/CollisionRecord.h>
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace wm
@@ -64,8 +65,9 @@ public:
         return pairs;
     }
 
-    /// Finds all contacts, and then calls the onContact of both records of each pair. A callback may add, remove and
-    /// move records; once one is removed, its pairs get no more calls.
+    /// Finds all contacts, and then calls the onContact of both records of each pair, the earliest pair first. A
+    /// callback may add, remove and move records. A removed one gets no more calls, and its later pairs are passed
+    /// over.
     std::vector<Collision> Collide(float duration = 0.0f)
     {
         std::vector<Collision> collisions;
@@ -74,11 +76,15 @@ public:
             if (std::vector<MeshContact> contacts = record->FindContacts(*other, duration); !contacts.empty())
                 collisions.push_back({record, other, std::move(contacts)});
         }
+        std::ranges::stable_sort(collisions, {}, [](const Collision& pair) { return pair.contacts.front().time; });
         for (const auto& [record, other, contacts] : collisions)
         {
-            Notify(*record, *other, contacts);
-            if (other->onContact)
-                Notify(*other, *record, detail::collision::Reverse(contacts));
+            if (!Has(*record) || !Has(*other))
+                continue;
+            if (record->onContact)
+                record->onContact(*other, contacts);
+            if (other->onContact && Has(*other))
+                other->onContact(*record, detail::collision::Reverse(contacts));
         }
         return collisions;
     }
@@ -104,12 +110,6 @@ private:
         if (filter)
             std::erase_if(pairs, [&](const auto& pair) { return !filter(*pair[0], *pair[1]); });
         return pairs;
-    }
-
-    void Notify(Record& record, Record& other, std::span<const MeshContact> contacts) const
-    {
-        if (record.onContact && Has(record) && Has(other))
-            record.onContact(other, contacts);
     }
 
     BoxManager mBoxes;

@@ -46,8 +46,9 @@ public:
         return Search(other, duration, Goal::All);
     }
 
-    AVector velocity;   ///< In the world, for a second.
-    Callback onContact; ///< What a CollisionGroup calls.
+    AVector velocity; ///< In the world, for a second.
+    /// What a CollisionGroup calls. It must not replace itself, and should capture this record only by a plain pointer.
+    Callback onContact;
 
 private:
     friend class CollisionGroup<Mesh, Bound>;
