@@ -110,8 +110,28 @@ TEST(Lcp, AStackOfBoxesBearsItsWeight)
     EXPECT_LT(Length(forces.z - GVector{3, 2, 1}), 1e-12);
 }
 
+TEST(Lcp, ARowThatIsFarFromBindingChangesNothing)
+{
+    Dice dice;
+    for (int trial = 0; trial < 200; ++trial)
+    {
+        const std::size_t size = 2 + dice.Below(10);
+        const GMatrix jacobian = PickMatrix(dice, size, size + 2, false);
+        const GMatrix m = jacobian * Transpose(jacobian);
+        GVector q = PickMatrix(dice, size, 1, false).GetColumn(0);
+        const std::size_t row = dice.Below(size);
+        q[row] = 1e4;
+        const GVector expected = SolveLcp(m, q).z;
+        q[row] = std::pow(10.0, dice.Between(10, 40));
+        const LcpSolution solution = SolveLcp(m, q);
+        ASSERT_EQ(solution.status, LcpStatus::Solved) << trial;
+        ASSERT_LE(Length(solution.z - expected), 1e-9 * Length(expected)) << trial;
+    }
+}
+
 TEST(Lcp, BadProblemsAreNamed)
 {
+    EXPECT_TRUE(ThrowsError([] { std::ignore = SolveLcp(GMatrix::Identity(1) * 1e-200, {-1e200}); }, {"overflows"}));
     EXPECT_EQ(SolveLcp({}, {}).status, LcpStatus::Solved);
     EXPECT_EQ(SolveLcp(GMatrix(1, 1), {-1}).status, LcpStatus::Unsolvable);
     EXPECT_TRUE(ThrowsError([] { std::ignore = SolveLcp(GMatrix(2, 3), {1, 1}); }, {"2 by 3"}));

@@ -116,18 +116,22 @@ private:
         }
         if (rows.empty())
             return std::nullopt;
-        const auto keepLeast = [&](std::span<const double> values) {
-            const double rounding = 1e-2 * msTie * GetLargest(values);
+        const auto keepLeast = [&](std::span<const double> values, double size) {
+            const double rounding = 1e-2 * msTie * size;
             double limit = std::numeric_limits<double>::infinity();
             for (const std::size_t i : rows)
                 limit = std::min(limit, (values[i] + rounding) / column[i]);
             std::erase_if(rows, [&](std::size_t i) { return values[i] / column[i] > limit; });
         };
-        keepLeast(mValues);
+        // A vast w, of a contact that is far away, has no part in the other rows' rounding.
+        keepLeast(mValues, std::min(GetLargest(mValues), 1e3 * std::max(GetLargest(GatherZ(mValues)), 1.0)));
         if (std::ranges::count(rows, artificialRow) > 0)
             return artificialRow;
         for (std::size_t i = 0; i < mSize && rows.size() > 1; ++i)
-            keepLeast(mInverse.GetValues().subspan(i * mSize, mSize));
+        {
+            const std::span<const double> values = mInverse.GetValues().subspan(i * mSize, mSize);
+            keepLeast(values, GetLargest(values));
+        }
         return rows.front();
     }
 
@@ -243,6 +247,8 @@ LcpSolution SolveLcp(const GMatrix& m, const GVector& q)
         solution.z[i] *= unit * factors[i];
         solution.w[i] *= unit / factors[i];
     }
+    if (!std::ranges::all_of(solution.z, isFinite) || !std::ranges::all_of(solution.w, isFinite))
+        throw Error("SolveLcp: the solution overflows");
     return solution;
 }
 } // namespace wm

@@ -19,9 +19,9 @@ struct LcpSolution
 };
 
 /// The linear complementarity problem: finds z and w = m z + q, neither negative, of which one is 0 in each row.
-/// It uses Lemke's method, which decides every problem whose matrix is positive semidefinite, as those of contacts
-/// and of convex quadratic programs are, unless rounding defeats it. Throws Error if the sizes disagree or a number is
-/// not finite.
+/// It uses Lemke's method, which decides every problem whose matrix is positive semidefinite, as those of frictionless
+/// contacts and of convex quadratic programs are, unless rounding defeats it. Throws Error if the sizes disagree, or a
+/// number or the solution is not finite.
 [[nodiscard]] LcpSolution SolveLcp(const GMatrix& m, const GVector& q);
 
 // The closest points of two convex hulls, as such a problem. These read only the vertices, and throw Error if there
