@@ -2,12 +2,14 @@
 #pragma once
 
 #include <Wildmere/Graphics.h>
+#include <Wildmere/Mathematics/Numerics/Decompositions.h>
 #include <Wildmere/Physics/Collision/Concepts.h>
 #include <Wildmere/Physics/RigidBodies/MassProperties.h>
 
 #include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
 #include <btBulletDynamicsCommon.h>
 
+#include <algorithm>
 #include <deque>
 
 namespace wm::samples
@@ -21,47 +23,54 @@ inline btVector3 ToBullet(const auto& v)
 class SpatialMotion final : public btMotionState
 {
 public:
-    explicit SpatialMotion(SpatialPtr spatial) : mSpatial(std::move(spatial)) {}
+    /// `body` is the place of the body's own frame in the spatial's model space.
+    SpatialMotion(SpatialPtr spatial, const btTransform& body) : mSpatial(std::move(spatial)), mBody(body) {}
 
     void getWorldTransform(btTransform& world) const override
     {
         const auto [x, y, z, w] = mSpatial->GetRotate();
-        world = btTransform({x, y, z, w}, ToBullet(mSpatial->GetTranslate()));
+        world = btTransform({x, y, z, w}, ToBullet(mSpatial->GetTranslate())) * mBody;
     }
 
     void setWorldTransform(const btTransform& world) override
     {
-        const btVector3 place = world.getOrigin();
-        const btQuaternion turn = world.getRotation();
+        const btTransform model = world * mBody.inverse();
+        const btVector3 place = model.getOrigin();
+        const btQuaternion turn = model.getRotation();
         mSpatial->SetTranslate({place.x(), place.y(), place.z()});
         mSpatial->SetRotate({turn.x(), turn.y(), turn.z(), turn.w()});
     }
 
 private:
     SpatialPtr mSpatial;
+    btTransform mBody;
 };
 
 /// What it is given is unscaled, and has a parent that does not move it.
 class BulletWorld
 {
 public:
-    /// It collides as its convex hull. Its origin and axes are its centre of mass and its principal axes.
+    /// It collides as its convex hull. A body's frame is its centre of mass and its principal axes.
     btRigidBody& AddSolid(const VisualPtr& visual, float density)
     {
         const Polyhedron3<float> solid = ToPolyhedron(*visual);
-        auto hull = std::make_unique<btConvexHullShape>(&solid.vertices.front().x,
-                                                        static_cast<int>(solid.vertices.size()), sizeof(Float3));
+        const auto [mass, center, inertia] = ComputeMassProperties(solid, density);
+        const auto principal = DecomposeSymmetric(inertia).value();
+        const auto [x, y, z, w] = Quaternion<float>::FromMatrix(principal.vectors);
+        const btTransform body({x, y, z, w}, ToBullet(center));
+
+        auto hull = std::make_unique<btConvexHullShape>();
+        for (const Float3& vertex : solid.vertices)
+            hull->addPoint(body.invXform(ToBullet(vertex)), false);
         hull->optimizeConvexHull();
         hull->setMargin(0.005f);
+        hull->recalcLocalAabb();
         hull->initializePolyhedralFeatures(); // so that faces meet at once at all their corners, and stacks stand
-        const auto [mass, center, inertia] = ComputeMassProperties(solid, density);
-        return AddBody({mass,
-                        &mMotions.emplace_back(visual),
-                        mShapes.emplace_back(std::move(hull)).get(),
-                        {inertia(0, 0), inertia(1, 1), inertia(2, 2)}});
+        return AddBody({mass, &mMotions.emplace_back(visual, body), mShapes.emplace_back(std::move(hull)).get(),
+                        ToBullet(principal.values)});
     }
 
-    /// Its heights have an end. Bullet cuts each cell along the same diagonal.
+    /// Its heights have an end, and it is not turned. Bullet cuts each cell along the same diagonal.
     void AddTerrain(const Terrain& terrain)
     {
         const auto [columns, rows] = terrain.GetHeights()->GetSize().value();

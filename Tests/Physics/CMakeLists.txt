@@ -1,2 +1,5 @@
 wildmere_add_tests(Physics LABEL Physics LINK Wildmere::Physics)
 add_subdirectory(Visuals)
+if(TARGET WildmereBullet)
+    add_subdirectory(Bullet)
+endif()
