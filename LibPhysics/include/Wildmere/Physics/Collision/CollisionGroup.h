@@ -4,6 +4,7 @@
 #include <Wildmere/Physics/Collision/CollisionRecord.h>
 
 #include <algorithm>
+#include <tuple>
 #include <unordered_map>
 
 namespace wm
@@ -76,7 +77,9 @@ public:
             if (std::vector<MeshContact> contacts = record->FindContacts(*other, duration); !contacts.empty())
                 collisions.push_back({record, other, std::move(contacts)});
         }
-        std::ranges::stable_sort(collisions, {}, [](const Collision& pair) { return pair.contacts.front().time; });
+        std::ranges::sort(collisions, {}, [this](const Collision& pair) {
+            return std::tuple(pair.contacts.front().time, mNumbers[pair.record.get()], mNumbers[pair.other.get()]);
+        });
         for (const auto& [record, other, contacts] : collisions)
         {
             if (!Has(*record) || !Has(*other))
