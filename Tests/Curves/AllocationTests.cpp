@@ -1,3 +1,4 @@
+#include "Support/CountAllocations.h"
 #include <Wildmere/Mathematics/Curves/ArcLength.h>
 #include <Wildmere/Mathematics/Curves/BSplineCurve.h>
 #include <Wildmere/Mathematics/Curves/BSplineRectangle.h>
@@ -5,34 +6,6 @@
 #include <Wildmere/Mathematics/Curves/CubicSplines.h>
 
 #include <gtest/gtest.h>
-
-#include <cstdlib>
-#include <new>
-
-namespace
-{
-thread_local std::size_t gAllocations = 0;
-} // namespace
-
-// NOLINTBEGIN(*-no-malloc, readability-inconsistent-declaration-parameter-name)
-void* operator new(std::size_t bytes)
-{
-    ++gAllocations;
-    if (void* block = std::malloc(bytes + 1))
-        return block;
-    throw std::bad_alloc();
-}
-
-void operator delete(void* block) noexcept
-{
-    std::free(block);
-}
-
-void operator delete(void* block, std::size_t) noexcept
-{
-    std::free(block);
-}
-// NOLINTEND(*-no-malloc, readability-inconsistent-declaration-parameter-name)
 
 namespace wm::test
 {

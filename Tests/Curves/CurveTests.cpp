@@ -1,3 +1,5 @@
+#include "Names.h"
+
 #include "Support/TestSupport.h"
 #include "Support/Trials.h"
 #include <Wildmere/Mathematics/Base/Cast.h>
@@ -10,11 +12,6 @@ namespace wm::test
 {
 namespace
 {
-using V2 = Vector2<double>;
-using V3 = Vector3<double>;
-using Points = std::vector<V3>;
-using Basis = BSplineBasis;
-constexpr double gHalfTurn = std::numbers::pi;
 constexpr double gNaN = std::numeric_limits<double>::quiet_NaN();
 
 Points Scatter(Dice& dice, std::size_t count, const Similarity<3>& place = {})

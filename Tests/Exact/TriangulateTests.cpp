@@ -20,7 +20,7 @@ EdgeSet CutAtPoints(const ExactPoints& points, const ExactPoint& from, const Exa
         if (from != to && MeasureSimplex({from, to, points[i]}) == 0 && Dot(points[i] - from, points[i] - to) <= 0)
             stops.emplace_back(Dot(points[i] - from, to - from), i);
     }
-    std::sort(stops.begin(), stops.end());
+    std::ranges::sort(stops);
     EdgeSet edges;
     for (std::size_t i = 1; i < stops.size(); ++i)
         edges.insert({std::min(stops[i - 1].second, stops[i].second), std::max(stops[i - 1].second, stops[i].second)});

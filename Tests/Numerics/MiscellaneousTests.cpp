@@ -49,7 +49,9 @@ TEST(FindCheapestPath, CostsWhatRelaxingEveryMoveGives)
         std::vector<double> ground(side * (side + 1));
         for (double& price : ground)
             price = dice.Below(5) < 2 ? blocked : static_cast<double>(dice.Below(9));
-        const auto place = [](const Int2& cell) { return static_cast<std::size_t>(cell.x + side * cell.y); };
+        const auto place = [](const Int2& cell) {
+            return static_cast<std::size_t>(std::int64_t{side} * cell.y + cell.x);
+        };
         const auto cost = [&](const Int2& from, const Int2& to) {
             const int apart = Dot(to - from, to - from);
             return apart == 1 || apart == 2 ? apart * ground[place(to)] : blocked;

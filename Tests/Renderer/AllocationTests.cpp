@@ -1,33 +1,7 @@
+#include "Support/CountAllocations.h"
 #include "Support/Drawing.h"
 
-#include <cstdlib>
 #include <memory_resource>
-#include <new>
-
-namespace
-{
-thread_local std::size_t gAllocations = 0;
-} // namespace
-
-// NOLINTBEGIN(*-no-malloc, readability-inconsistent-declaration-parameter-name)
-void* operator new(std::size_t bytes)
-{
-    ++gAllocations;
-    if (void* block = std::malloc(bytes + 1))
-        return block;
-    throw std::bad_alloc();
-}
-
-void operator delete(void* block) noexcept
-{
-    std::free(block);
-}
-
-void operator delete(void* block, std::size_t) noexcept
-{
-    std::free(block);
-}
-// NOLINTEND(*-no-malloc, readability-inconsistent-declaration-parameter-name)
 
 namespace wm::test
 {

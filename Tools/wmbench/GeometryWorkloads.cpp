@@ -7,6 +7,7 @@
 #include <Wildmere/Mathematics/ComputationalGeometry/Delaunay.h>
 
 #include <algorithm>
+#include <numeric>
 #include <random>
 
 namespace bench
@@ -61,7 +62,7 @@ Result RunQhull(const std::vector<Vector<double, Size>>& points, std::vector<std
 
     Result result;
     std::vector<double> seconds;
-    for (double total = 0.0; seconds.size() < 5 && total < 5.0; total += seconds.back())
+    while (seconds.size() < 5 && std::reduce(seconds.begin(), seconds.end()) < 5.0)
     {
         const std::optional<std::string> output = RunProgram(command);
         if (!output)

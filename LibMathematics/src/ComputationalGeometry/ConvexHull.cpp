@@ -35,11 +35,10 @@ ConvexHull ComputeFlatHull(std::span<const Point2> points)
     std::vector<Entry> sorted(points.size());
     for (Index i = 0; i < points.size(); ++i)
         sorted[i] = {points[i], i};
-    std::sort(sorted.begin(), sorted.end(), [](const Entry& a, const Entry& b) {
+    std::ranges::sort(sorted, [](const Entry& a, const Entry& b) {
         return std::tie(a.point.x, a.point.y, a.source) < std::tie(b.point.x, b.point.y, b.source);
     });
-    const auto areEqual = [](const Entry& a, const Entry& b) { return a.point == b.point; };
-    sorted.erase(std::unique(sorted.begin(), sorted.end(), areEqual), sorted.end());
+    sorted.erase(std::ranges::unique(sorted, {}, &Entry::point).begin(), sorted.end());
 
     std::vector<Index> ring;
     for (int chain = 0; chain < 2; ++chain)

@@ -247,6 +247,7 @@ private:
         constexpr double bold = 1e-2;
         const double meanEnergy = mEnergy / static_cast<double>(mPath.size() - 1);
         Progress progress;
+        // NOLINTNEXTLINE(bugprone-float-loop-counter): the number of rounds does not matter
         for (damping = std::max(damping, least); damping < 1e6; damping *= 4.0)
         {
             SparseMatrix damped = mHessian;

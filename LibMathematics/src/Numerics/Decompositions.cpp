@@ -124,11 +124,13 @@ std::optional<GMatrix> DecomposeCholesky(const GMatrix& a)
     return numerics::KeepIfFinite(numerics::FromEigen(factors.matrixL()));
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are of templates
 #define WM_DECOMPOSE(Real, Size)                                                                                       \
     template std::optional<EigenDecomposition<Vector<Real, Size>, Matrix<Real, Size>>> DecomposeSymmetric(             \
         const Matrix<Real, Size>&);                                                                                    \
     template std::optional<SingularDecomposition<Vector<Real, Size>, Matrix<Real, Size>>> DecomposeSingular(           \
         const Matrix<Real, Size>&)
+// NOLINTEND(bugprone-macro-parentheses)
 WM_DECOMPOSE(float, 2);
 WM_DECOMPOSE(float, 3);
 WM_DECOMPOSE(float, 4);

@@ -11,14 +11,14 @@ using numerics::CheckSizes;
 GVector& GVector::operator+=(const GVector& other)
 {
     CheckSizes("GVector's +", size(), other.size());
-    std::transform(begin(), end(), other.begin(), begin(), std::plus());
+    std::ranges::transform(mValues, other, begin(), std::plus());
     return *this;
 }
 
 GVector& GVector::operator-=(const GVector& other)
 {
     CheckSizes("GVector's -", size(), other.size());
-    std::transform(begin(), end(), other.begin(), begin(), std::minus());
+    std::ranges::transform(mValues, other, begin(), std::minus());
     return *this;
 }
 

@@ -90,7 +90,7 @@ auto BasicBoxManager<Size>::ToCorners(std::uint32_t number, const Box& box) -> C
     Corners corners;
     for (std::size_t axis = 0; axis < Size; ++axis)
     {
-        const auto get = [axis](const auto& corner) {
+        const auto get = [&](const auto& corner) {
             if constexpr (Size == 1)
                 return corner;
             else
@@ -235,15 +235,18 @@ void BasicBoxManager<Size>::Resort(std::size_t axis)
 template <std::size_t Size>
 void BasicBoxManager<Size>::MergeFresh(std::size_t axis)
 {
-    std::vector<End>& ends = mAxes[axis].ends;
-    const std::ptrdiff_t sorted = std::ssize(ends);
+    if (mFresh.empty())
+        return;
+    std::vector<End> fresh;
     for (const std::uint32_t number : mFresh)
     {
         for (const std::uint32_t tag : {number, number | gUpperEnd})
-            ends.push_back(MakeEnd(mBoxes[number], axis, tag));
+            fresh.push_back(MakeEnd(mBoxes[number], axis, tag));
     }
-    std::sort(ends.begin() + sorted, ends.end());
-    std::inplace_merge(ends.begin(), ends.begin() + sorted, ends.end());
+    std::ranges::sort(fresh);
+    std::vector<End> merged(mAxes[axis].ends.size() + fresh.size());
+    std::ranges::merge(mAxes[axis].ends, fresh, merged.begin());
+    mAxes[axis].ends = std::move(merged);
 }
 
 /// Finds the pairs of the fresh boxes, or of all, along the axis where they are most spread out.
@@ -276,7 +279,7 @@ void BasicBoxManager<Size>::UpdatePairs()
     for (const Axis& axis : mAxes)
         mSpare.insert(mSpare.end(), axis.found.begin(), axis.found.end());
     std::ranges::sort(mSpare);
-    mSpare.erase(std::unique(mSpare.begin(), mSpare.end()), mSpare.end());
+    mSpare.erase(std::ranges::unique(mSpare).begin(), mSpare.end());
     mBegun.clear();
     std::ranges::set_difference(mSpare, mPairs, std::back_inserter(mBegun));
 

@@ -12,7 +12,7 @@ namespace
 constexpr std::string_view gFluid = "Fluid";
 
 template <std::size_t Size>
-const FluidTank<Size>& CheckTank(const FluidTank<Size>& tank)
+FluidTank<Size> CheckTank(const FluidTank<Size>& tank)
 {
     constexpr std::int32_t longest = 1 << 16; // a float still places the fluid to a 128th of a cell
     double count = 1.0;
