@@ -132,7 +132,9 @@ InsertionOrder<Size>::InsertionOrder(std::span<const Vector<double, Size>> input
     sources.reserve(sites.size());
     for (const Site<Size>& site : sites)
     {
-        points.push_back(detail::MakeVector<double, Size>([&](std::size_t axis) { return site.point[axis]; }));
+        Vector<double, Size>& point = points.emplace_back();
+        for (std::size_t axis = 0; axis < Size; ++axis)
+            point[axis] = site.point[axis];
         sources.push_back(site.source);
     }
 }
