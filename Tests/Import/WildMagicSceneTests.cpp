@@ -125,7 +125,6 @@ protected:
         return Render()->GetTexel(msSide / 2, msSide / 2);
     }
 };
-} // namespace
 
 TEST(WildMagicScenes, MotionIsWildMagicsBeforeAndAfterSaving)
 {
@@ -432,4 +431,5 @@ TEST(WildMagicScenes, StrayBytesAreReportedAndLimitsHold)
     EXPECT_TRUE(ThrowsError(loadWithin({.bytes = 10'000}), {"Big.wmof", "limit of 10000 bytes"}));
     EXPECT_TRUE(ThrowsError(loadWithin({.spatials = 3}), {"Big.wmof", "limit of 3 nodes"}));
 }
+} // namespace
 } // namespace wm::test::legacy
