@@ -25,6 +25,11 @@ function(wildmere_set_build_options target)
     if(WIN32)
         target_compile_definitions(${target} PRIVATE NOMINMAX _CRT_SECURE_NO_WARNINGS)
     endif()
+    # MinGW's g++ keeps values in the registers that its own copy of an inline function spares, though the linker may
+    # choose another file's copy, which does not.
+    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+        target_compile_options(${target} PRIVATE -fno-ipa-ra)
+    endif()
     if(MSVC)
         target_compile_options(${target} PRIVATE /W4 /permissive- /utf-8)
     else()
