@@ -9,19 +9,6 @@ namespace
 using namespace wm;
 using namespace wm::samples;
 
-void Extend(const Spatial& spatial, const VisualEffectPtr& effect)
-{
-    if (const auto* node = dynamic_cast<const Node*>(&spatial))
-    {
-        for (const SpatialPtr& child : node->GetChildren())
-            Extend(*child, effect);
-    }
-    else if (const auto* visual = dynamic_cast<const Visual*>(&spatial); visual && visual->GetEffectInstance())
-    {
-        visual->GetEffectInstance()->SetEffect(effect);
-    }
-}
-
 class Dissolve : public WindowApplication3
 {
 public:
@@ -37,7 +24,12 @@ private:
             Dress(MakeKnot(), {.baseColor = SrgbColor(70, 185, 190), .roughness = 0.3f, .doubleSided = true});
         if (!mModelFile.empty())
             model = LoadScene(mModelFile);
-        Extend(*model, LoadEffect("Dissolve.wmfx"));
+        const VisualEffectPtr effect = LoadEffect("Dissolve.wmfx");
+        for (const Visual* visual : FindAll<Visual>(*model))
+        {
+            if (const VisualEffectInstancePtr& material = visual->GetEffectInstance())
+                material->SetEffect(effect);
+        }
 
         // Whatever its size, it stands on the stage with a radius of 1.
         model->Update();

@@ -3,10 +3,11 @@
 #include <Wildmere/Mathematics/Algebra/Perpendicular.h>
 #include <Wildmere/Mathematics/Base/Angle.h>
 #include <Wildmere/Mathematics/Base/Cast.h>
-#include <Wildmere/Mathematics/Miscellaneous/Directions.h>
 #include <Wildmere/Mathematics/Miscellaneous/GridPath.h>
+#include <Wildmere/Mathematics/Miscellaneous/NormalCompression.h>
 #include <Wildmere/Mathematics/Miscellaneous/Outlines.h>
 #include <Wildmere/Mathematics/Miscellaneous/QuadMaps.h>
+#include <Wildmere/Mathematics/Miscellaneous/RandomDirection.h>
 #include <Wildmere/Mathematics/Shapes/Polytopes.h>
 
 namespace wm::test

@@ -206,6 +206,26 @@ TEST_F(Shadows, SpotAndPointLightsCastThemInEveryDirection)
     }
 }
 
+TEST_F(Shadows, TheNearestLightsGetTheMapsAndOneListedTwiceTakesOne)
+{
+    PutGround(5, MakeMatt());
+    const auto putLamp = [&](float x) {
+        PutCube(MakeFlat(gRedShade), {x, 0, 1});
+        return PutLight(LightType::Spot, {x, 2, 2}, {0, -1, -1});
+    };
+    putLamp(2);
+    const LightPtr nearer = putLamp(-1.5f);
+    renderer->SetLights(std::array{nearer, nearer});
+    LookDown(3);
+    for (const std::uint32_t maps : {1U, 2U})
+    {
+        pipeline.settings.shadows.maxLocalMaps = maps;
+        const Texture2DPtr picture = Shoot();
+        EXPECT_NEAR(At(*picture, {-1.5f, 0, 0}).x, 0, 0.01f);
+        EXPECT_NEAR(At(*picture, {2, 0, 0}).x, maps == 1 ? std::sqrt(0.5f) / 8 : 0, 0.01f);
+    }
+}
+
 TEST_F(Shadows, WhatIsBlendedOrToldNotToCastsNone)
 {
     PutGround(5, MakeMatt());

@@ -3,6 +3,8 @@
 #include <Wildmere/Graphics/Import/LoadTexture.h>
 #include <Wildmere/Graphics/Resources/Color.h>
 
+#include <sstream>
+
 namespace wm::test
 {
 namespace
@@ -179,6 +181,25 @@ TEST_F(ProgramTest, ViewerTellsBadFilesFromWrongCalls)
 TEST_F(ProgramTest, WithoutADisplayTheErrorSuggestsHeadless)
 {
     EXPECT_TRUE(Failed(Process({FindProgram("wmviewer"), model}).Wait(), 1, "--headless"));
+}
+
+TEST(RunScript, KnowsWhichOfTheViewersFlagsTakeAValue)
+{
+    // It names the last word that it takes for a model, and stops before it builds.
+    const std::string script = (GetSourceFolder() / "run.sh").string();
+    std::istringstream help(Process({FindProgram("wmviewer"), "--help"}).Wait().output);
+    int flags = 0;
+    for (std::string line; std::getline(help, line);)
+    {
+        if (!line.starts_with("  --"))
+            continue;
+        const std::size_t end = line.find(' ', 2);
+        const bool takesValue = line.at(end + 1) != ' ';
+        const Outcome outcome = Process({script, "Before.glb", line.substr(2, end - 2), "After.glb"}).Wait();
+        EXPECT_TRUE(Failed(outcome, 1, takesValue ? "Before.glb: no such file" : "After.glb: no such file")) << line;
+        ++flags;
+    }
+    EXPECT_GT(flags, 20);
 }
 
 TEST_F(ProgramTest, ShowcaseDrawsTenThousandObjectsInAFewCalls)

@@ -213,6 +213,20 @@ TEST(Culler, TakesALoneVisual)
     EXPECT_EQ(culler.ComputeVisibleSet(*MakeBall({0, 0, 5}), Camera()).GetVisuals().size(), 0U);
 }
 
+TEST(Culler, LooksAheadToSiblingsThatNeverHadChildren)
+{
+    const auto scene = Make<Node>();
+    for (int i = 0; i < 6; ++i)
+    {
+        const auto group = Make<Node>();
+        scene->AttachChild(group);
+        if (i % 2 == 0)
+            group->AttachChild(MakeBall({0, 0, i == 2 ? 5.0f : -5.0f}));
+    }
+    scene->Update();
+    EXPECT_EQ(Culler().ComputeVisibleSet(*scene, Camera()).GetVisuals().size(), 2U);
+}
+
 TEST(Culler, AnInfiniteBoundIsAlwaysSeen)
 {
     const auto scene = Make<Node>();

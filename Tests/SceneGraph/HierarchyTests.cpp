@@ -3,6 +3,7 @@
 #include <Wildmere/Core/Threading/ParallelFor.h>
 #include <Wildmere/Graphics/SceneGraph/CameraNode.h>
 #include <Wildmere/Graphics/SceneGraph/Culler.h>
+#include <Wildmere/Graphics/SceneGraph/FindAll.h>
 #include <Wildmere/Graphics/SceneGraph/LightNode.h>
 
 #include <thread>
@@ -202,6 +203,22 @@ TEST(Hierarchy, CamerasAndLightsFollowTheirNodes)
     EXPECT_TRUE(IsNear(eye->GetCamera()->GetPosition(), {5, 2, 0}));
     EXPECT_TRUE(IsNear(APoint() + eye->GetCamera()->GetDirection(), {-1, 0, 0}));
     EXPECT_TRUE(IsNear(lamp->GetLight()->position + lamp->GetLight()->direction, {4, 0, 0}));
+}
+
+TEST(Hierarchy, FindAllListsAClassParentsFirstAndChildrenInOrder)
+{
+    const auto top = Make<Node>();
+    const auto lamp = Make<LightNode>();
+    const std::array balls{MakeBall(), MakeBall(), MakeBall()};
+    top->AttachChild(balls[0]);
+    top->AttachChild(lamp);
+    top->AttachChild(balls[2]);
+    lamp->AttachChild(balls[1]);
+    lamp->SetCulling(CullingMode::Hidden);
+    EXPECT_EQ(FindAll<Visual>(*top), (std::vector{balls[0].get(), balls[1].get(), balls[2].get()}));
+    EXPECT_EQ(FindAll<const Node>(std::as_const(*top)), (std::vector<const Node*>{top.get(), lamp.get()}));
+    EXPECT_EQ(FindAll<Spatial>(*balls[1]), std::vector<Spatial*>{balls[1].get()});
+    EXPECT_TRUE(FindAll<CameraNode>(*top).empty());
 }
 
 TEST(Hierarchy, UserDataStaysWithItsSpatial)

@@ -7,6 +7,7 @@
 #include <Wildmere/Graphics/Import/LoadScene.h>
 #include <Wildmere/Graphics/Import/SaveScene.h>
 #include <Wildmere/Graphics/LocalEffects/MetallicRoughnessEffect.h>
+#include <Wildmere/Graphics/SceneGraph/FindAll.h>
 #include <Wildmere/Graphics/SceneGraph/Visual.h>
 
 namespace bench
@@ -15,18 +16,6 @@ using namespace wm;
 
 namespace
 {
-/// In the order of their numbers.
-void ForEachLeaf(const Node& node, const std::function<void(Visual&)>& visit)
-{
-    for (const SpatialPtr& child : node.GetChildren())
-    {
-        if (auto* const leaf = dynamic_cast<Visual*>(child.get()))
-            visit(*leaf);
-        else
-            ForEachLeaf(static_cast<const Node&>(*child), visit);
-    }
-}
-
 NodePtr MakeGemField(std::size_t scale)
 {
     std::vector<GeometryPtr> meshes(1000);
@@ -42,12 +31,13 @@ NodePtr MakeGemField(std::size_t scale)
     NodePtr scene = MakeGround(Grouping::Tree, scale, nullptr);
     const Mover mover;
     std::size_t next = 0;
-    ForEachLeaf(*scene, [&](Visual& leaf) {
-        mover.Move(leaf, next, leaf.GetTranslate() - APoint(), 0);
-        leaf.SetGeometry(meshes[next % meshes.size()]);
-        leaf.SetEffectInstance(materials[next % meshes.size() % materials.size()]);
+    for (Visual* leaf : FindAll<Visual>(*scene)) // in the order of their numbers
+    {
+        mover.Move(*leaf, next, leaf->GetTranslate() - APoint(), 0);
+        leaf->SetGeometry(meshes[next % meshes.size()]);
+        leaf->SetEffectInstance(materials[next % meshes.size() % materials.size()]);
         ++next;
-    });
+    }
     scene->Update();
     return scene;
 }
@@ -55,10 +45,11 @@ NodePtr MakeGemField(std::size_t scale)
 Result Weigh(const Node& scene, const std::filesystem::path& file)
 {
     Result result{.bytes = static_cast<double>(std::filesystem::file_size(file))};
-    ForEachLeaf(scene, [&](const Visual& leaf) {
-        const APoint corner = leaf.GetWorldTransform() * APoint(0.5f, 0.5f, 0.5f);
-        result.check += leaf.GetGeometry()->GetTriangleCount() * double{Length(corner - APoint())};
-    });
+    for (const Visual* leaf : FindAll<const Visual>(scene))
+    {
+        const APoint corner = leaf->GetWorldTransform() * APoint(0.5f, 0.5f, 0.5f);
+        result.check += leaf->GetGeometry()->GetTriangleCount() * double{Length(corner - APoint())};
+    }
     return result;
 }
 } // namespace

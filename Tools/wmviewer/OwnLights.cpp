@@ -1,6 +1,6 @@
 #include "OwnLights.h"
 
-#include "FindAll.h"
+#include <Wildmere/Graphics/SceneGraph/FindAll.h>
 #include <Wildmere/Mathematics/Base/Angle.h>
 
 #include <algorithm>
@@ -8,7 +8,7 @@
 OwnLights::OwnLights(wm::Node& scene)
 {
     const wm::Bound bound = scene.GetWorldBound();
-    for (const wm::LightNode* node : FindAll<wm::LightNode>(scene))
+    for (const wm::LightNode* node : wm::FindAll<wm::LightNode>(scene))
     {
         const wm::Light& light = *node->GetLight();
         mLamps.push_back({node->GetLight(), light.intensity});

@@ -1,5 +1,4 @@
 #include "ClipControls.h"
-#include "FindAll.h"
 #include "OwnLights.h"
 
 #include <algorithm>

@@ -1,9 +1,9 @@
 #include "Inspector/EffectEditor.h"
 
 #include "Inspector/TexturePanel.h"
-#include "Scene/WalkScene.h"
 #include <Wildmere/Core/Diagnostics/Format.h>
 #include <Wildmere/Graphics/Diagnosis/Diagnose.h>
+#include <Wildmere/Graphics/SceneGraph/FindAll.h>
 
 #include <algorithm>
 
@@ -79,14 +79,10 @@ void ShowConstant(Visual& visual, const fx::Constant& declared)
 /// Whether each visual that has the instance has the attributes for it, so that choosing it cannot fail a draw.
 bool FitsItsMeshes(const VisualTechnique& technique, const VisualEffectInstance& instance, const SpatialPtr& scene)
 {
-    bool fits = true;
-    WalkScene(scene, [&](const SpatialPtr& spatial, int) {
-        const auto* visual = dynamic_cast<const Visual*>(spatial.get());
-        if (fits && visual != nullptr && visual->GetEffectInstance().get() == &instance)
-            fits = !FindMissingAttribute(*visual, *instance.GetEffect(), technique);
-        return fits;
+    return !scene || std::ranges::none_of(FindAll<const Visual>(*scene), [&](const Visual* visual) {
+        return visual->GetEffectInstance().get() == &instance &&
+               FindMissingAttribute(*visual, *instance.GetEffect(), technique);
     });
-    return fits;
 }
 
 void ShowTechniques(VisualEffectInstance& instance, const SpatialPtr& scene)

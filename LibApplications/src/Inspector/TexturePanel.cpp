@@ -1,8 +1,8 @@
 #include "Inspector/TexturePanel.h"
 
 #include "Inspector/SceneTree.h"
-#include "Scene/WalkScene.h"
 #include <Wildmere/Core/Diagnostics/Error.h>
+#include <Wildmere/Graphics/SceneGraph/FindAll.h>
 #include <Wildmere/Graphics/SceneGraph/Visual.h>
 
 #include <algorithm>
@@ -44,15 +44,14 @@ std::vector<TexturePtr> ListTargetTextures(const Renderer& renderer)
 std::vector<TexturePtr> ListSceneTextures(const SpatialPtr& scene)
 {
     TextureList list;
-    WalkScene(scene, [&](const SpatialPtr& spatial, int) {
-        const auto* visual = dynamic_cast<const Visual*>(spatial.get());
-        if (visual != nullptr && visual->GetEffectInstance())
+    for (const Visual* visual : FindAll<const Visual>(*scene))
+    {
+        if (visual->GetEffectInstance())
         {
             for (const ShaderParameters::TextureBinding& binding : visual->GetEffectInstance()->GetTextures())
                 list.Add(binding.texture);
         }
-        return true;
-    });
+    }
     return list.textures;
 }
 } // namespace

@@ -4,6 +4,7 @@
 #include "Scene/WalkScene.h"
 #include <Wildmere/Core/Diagnostics/Log.h>
 #include <Wildmere/Graphics/Renderers/Renderer.h>
+#include <Wildmere/Graphics/SceneGraph/FindAll.h>
 #include <Wildmere/Graphics/SceneGraph/VisibleSet.h>
 
 #include <algorithm>
@@ -216,15 +217,9 @@ void WindowApplication3::WatchForBlankView()
     mBlankFramesLeft = mVisibleCount > 0U || mBlankFramesLeft < 0 ? -1 : mBlankFramesLeft - 1;
     if (mBlankFramesLeft != 0)
         return;
-    const Visual* first = nullptr;
-    WalkScene(mScene, [&](const SpatialPtr& spatial, int) {
-        if (first == nullptr)
-            first = dynamic_cast<const Visual*>(spatial.get());
-        return first == nullptr;
-    });
-    if (first != nullptr)
+    if (const std::vector visuals = FindAll<const Visual>(*mScene); !visuals.empty())
         Log(LogLevel::Warning, "nothing has been in view yet: {}",
-            wm::Diagnose(*first, GetRenderer(), *mScene, mCamera, mPipeline).text);
+            wm::Diagnose(*visuals.front(), GetRenderer(), *mScene, mCamera, mPipeline).text);
 }
 
 void WindowApplication3::SetFocus(float distance) noexcept

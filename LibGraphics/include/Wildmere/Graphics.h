@@ -25,6 +25,7 @@
 #include <Wildmere/Graphics/SceneGraph/Camera.h>
 #include <Wildmere/Graphics/SceneGraph/CameraNode.h>
 #include <Wildmere/Graphics/SceneGraph/Culler.h>
+#include <Wildmere/Graphics/SceneGraph/FindAll.h>
 #include <Wildmere/Graphics/SceneGraph/Geometry.h>
 #include <Wildmere/Graphics/SceneGraph/Light.h>
 #include <Wildmere/Graphics/SceneGraph/LightNode.h>

@@ -3,10 +3,10 @@
 #include "Controllers/Deform.h"
 #include "Resources/PackIndices.h"
 #include "SceneGraph/MeshData.h"
-#include "SceneGraph/SceneStorage.h"
 #include <Wildmere/Core/Diagnostics/Error.h>
 #include <Wildmere/Core/Threading/ParallelFor.h>
 #include <Wildmere/Graphics/Detail/ClodMesh.h>
+#include <Wildmere/Graphics/SceneGraph/FindAll.h>
 
 #include <algorithm>
 #include <map>
@@ -80,18 +80,12 @@ void AddDetailLevels(Spatial& scene)
 {
     std::map<const Geometry*, std::size_t> known;
     std::vector<std::vector<Visual*>> sharers;
-    for (std::vector<Spatial*> pending{&scene}; !pending.empty();)
+    for (Visual* visual : FindAll<Visual>(scene))
     {
-        Spatial& spatial = *pending.back();
-        pending.pop_back();
-        if (!SceneStorage::IsVisual(spatial))
-            std::ranges::transform(static_cast<Node&>(spatial).GetChildren(), std::back_inserter(pending),
-                                   &SpatialPtr::get);
-        else if (auto& visual = static_cast<Visual&>(spatial); WantsLevels(visual))
-        {
-            const auto [entry, isNew] = known.try_emplace(visual.GetGeometry().get(), sharers.size());
-            (isNew ? sharers.emplace_back() : sharers[entry->second]).push_back(&visual);
-        }
+        if (!WantsLevels(*visual))
+            continue;
+        const auto [entry, isNew] = known.try_emplace(visual->GetGeometry().get(), sharers.size());
+        (isNew ? sharers.emplace_back() : sharers[entry->second]).push_back(visual);
     }
 
     std::vector<GeometryPtr> made(sharers.size());

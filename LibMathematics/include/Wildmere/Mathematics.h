@@ -82,7 +82,8 @@
 #include <Wildmere/Mathematics/Meshes/SimplexMesh.h>
 #include <Wildmere/Mathematics/Meshes/Weld.h>
 
-#include <Wildmere/Mathematics/Miscellaneous/Directions.h>
 #include <Wildmere/Mathematics/Miscellaneous/GridPath.h>
+#include <Wildmere/Mathematics/Miscellaneous/NormalCompression.h>
 #include <Wildmere/Mathematics/Miscellaneous/Outlines.h>
 #include <Wildmere/Mathematics/Miscellaneous/QuadMaps.h>
+#include <Wildmere/Mathematics/Miscellaneous/RandomDirection.h>

@@ -89,7 +89,8 @@ void ShadowMaps::Choose(const Camera& viewer, const Bound& scene, std::span<cons
     mSlots.assign(1, HasSun() ? sun : nullptr);
     std::erase_if(mLocals, [&](const Light* light) {
         const std::size_t tiles = GetShadowTangent(*light) > 0.0f ? 1 : 6;
-        const bool fits = mSlots.size() - 1 + tiles <= settings.maxLocalMaps;
+        const bool isNew = std::ranges::find(mSlots, light) == mSlots.end();
+        const bool fits = isNew && mSlots.size() - 1 + tiles <= settings.maxLocalMaps;
         mSlots.insert(mSlots.end(), fits ? tiles : 0, light);
         return !fits;
     });

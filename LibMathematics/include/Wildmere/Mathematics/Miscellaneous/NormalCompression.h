@@ -1,9 +1,8 @@
 #pragma once
 
 #include <Wildmere/Mathematics/Algebra/Vector.h>
-#include <Wildmere/Mathematics/Numerics/GMatrix.h>
 
-#include <functional>
+#include <cstdint>
 
 namespace wm
 {
@@ -12,7 +11,4 @@ namespace wm
 [[nodiscard]] std::uint16_t CompressNormal(const Float3& normal) noexcept;
 /// A unit vector, for any code.
 [[nodiscard]] Float3 DecompressNormal(std::uint16_t code) noexcept;
-
-/// A unit vector of any size, with every direction as likely. `uniform` gives random numbers from 0 up to 1.
-[[nodiscard]] GVector MakeRandomDirection(std::size_t size, const std::function<double()>& uniform);
 } // namespace wm
