@@ -60,6 +60,7 @@ install(FILES cmake/Findenet.cmake cmake/Findimgui.cmake cmake/Findlua54.cmake c
     DESTINATION ${package_folder})
 install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY Data/Effects/Include DESTINATION ${CMAKE_INSTALL_DOCDIR}/Data/Effects) # the manual links to them
 if(PROJECT_IS_TOP_LEVEL)
     include(${CMAKE_CURRENT_LIST_DIR}/Packaging.cmake)
 endif()

@@ -53,7 +53,7 @@ private:
         mCharacter->SetVisibilityMask(gAlive);
         if (const float radius = mCharacter->GetWorldBound().GetRadius(); radius > 5.0f)
             mCharacter->SetUniformScale(1.5f / radius); // it is not in metres
-        mPlayer = mCharacter->GetController<AnimationPlayer>();
+        mPlayer = mCharacter->FindController<AnimationPlayer>();
         if (!mPlayer)
             throw Error("{}: the model has no clips", mCharacterFile);
         mHome = mLevelFile.empty() ? AddMeadow() : AddLevel();

@@ -41,7 +41,7 @@ public:
 
 private:
     /// A load replaces every actor, so none is kept.
-    [[nodiscard]] ActorPtr GetPlayer() const { return mLevel->FindActors("Player").at(0); }
+    [[nodiscard]] ActorPtr GetPlayer() const { return mLevel->ListActors("Player").at(0); }
 
     std::unique_ptr<Level> mLevel;
     std::filesystem::path mSaveFile;

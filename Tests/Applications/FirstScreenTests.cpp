@@ -335,7 +335,7 @@ TEST(Inspector, DraggedConstantsReachThePicture)
 {
     InspectedPane game;
     EXPECT_TRUE(PixelIs(*RunForPicture(game, {"--frames=25", "--size=400x640", "--samples=1"}), 200, 320, gGreen));
-    EXPECT_EQ(game.pane->GetConstant("count")->Get<int>(), 2);
+    EXPECT_EQ(game.pane->FindConstant("count")->Get<int>(), 2);
     EXPECT_EQ(game.pane->GetEffectInstance()->GetConstant("count")->Get<int>(), 1);
 }
 #endif

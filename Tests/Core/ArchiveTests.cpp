@@ -144,11 +144,18 @@ struct Chain
     void Serialize(Archive& archive) { archive(next); }
 };
 
+static_assert(!std::is_constructible_v<ByteReader, Bytes>, "it would borrow from a temporary");
+
+void LoadInto(auto& value, const Bytes& bytes)
+{
+    ByteReader{bytes}(value);
+}
+
 TEST(Archive, LimitsTheDepthOfARecursiveValue)
 {
     Chain chain;
-    EXPECT_TRUE(ThrowsError([&] { ByteReader(Bytes(1'000'000, std::byte{1}))(chain); }, {"nested more than 500"}));
-    ByteReader(MakeBytes({1, 1, 0}))(chain);
+    EXPECT_TRUE(ThrowsError([&] { LoadInto(chain, Bytes(1'000'000, std::byte{1})); }, {"nested more than 500"}));
+    LoadInto(chain, MakeBytes({1, 1, 0}));
     EXPECT_EQ(SaveValues(chain), MakeBytes({1, 1, 0}));
 }
 
@@ -174,11 +181,11 @@ struct Settings
 TEST(Archive, UpgradesAnOldValueAndRefusesANewerOneOrAWrongMark)
 {
     Settings<2> upgraded;
-    ByteReader(SaveValues(Settings<1>{0.25f}))(upgraded);
+    LoadInto(upgraded, SaveValues(Settings<1>{0.25f}));
     EXPECT_EQ(upgraded.volume, 0.25f);
     const auto newer = SaveValues(Settings<3>());
     EXPECT_TRUE(ThrowsError([&] { ByteReader{newer}(upgraded); }, {"version 3", "version 2"}));
-    EXPECT_TRUE(ThrowsError([&] { ByteReader(SaveValues(0.0))(upgraded); }, {"'SETS' is missing"}));
+    EXPECT_TRUE(ThrowsError([&] { LoadInto(upgraded, SaveValues(0.0)); }, {"'SETS' is missing"}));
 }
 
 TEST(Archive, SkipsASectionForOtherRolesEvenWithinAnother)

@@ -78,9 +78,9 @@ TEST(Log, GoesToStderrWithoutAHandler)
 {
     testing::internal::CaptureStderr();
     Log(LogLevel::Info, "{}%s", 1);
-    Log(LogLevel::Warning, "two");
+    Log(LogLevel::Warning, "{two}");
     Log(LogLevel::Error, "three");
-    EXPECT_EQ(testing::internal::GetCapturedStderr(), "1%s\nwarning: two\nerror: three\n");
+    EXPECT_EQ(testing::internal::GetCapturedStderr(), "1%s\nwarning: {two}\nerror: three\n");
 }
 
 TEST(Log, CallsTheHandlerForOneMessageAtATime)

@@ -123,8 +123,10 @@ TEST(Object, FindsByNameAndTypeDepthFirstAndOnce)
 
     EXPECT_EQ(root->GetObjectByName("x"), root->link->child);
     EXPECT_EQ(root->GetObjectByName<Gear>("x"), root->child);
-    EXPECT_EQ(root->GetAllObjectsByName<Part>("x"), (std::vector{root->link->child, root->child}));
-    EXPECT_EQ(root->GetObjectByName("absent"), nullptr);
+    EXPECT_EQ(root->ListObjectsByName<Part>("x"), (std::vector{root->link->child, root->child}));
+    EXPECT_EQ(root->FindObjectByName("absent"), nullptr);
+    EXPECT_TRUE(ThrowsError([&] { std::ignore = root->GetObjectByName<Gear>("between"); },
+                            {"the Part 'root' has no Gear 'between'"}));
     root->child->child = nullptr;
 }
 
@@ -175,7 +177,7 @@ TEST(Clone, AndSearchWorkOnADeepChain)
         head->child = std::exchange(chain, head);
     }
     auto copy = Clone(chain);
-    EXPECT_NE(copy->GetObjectByName("end"), nullptr);
+    EXPECT_NE(copy->FindObjectByName("end"), nullptr);
     int copied = 0;
     for (; chain->child; chain = chain->child, copy = copy->child) // this also frees them without recursing
         copied += copy != chain && copy->value == chain->value ? 1 : 0;

@@ -12,7 +12,7 @@ TEST_F(Packages, AreCookedForSomeRoles)
     const PackageInfo info = VerifyPackage(cooked);
     EXPECT_TRUE(info.resources.size() == 1 && info.resources[0].name == "Brick");
     EXPECT_EQ(info.bulkBytes, 1000U);
-    EXPECT_NE(resources.Find("Grid"), nullptr);
+    EXPECT_NE(resources.FindLoaded("Grid"), nullptr);
     EXPECT_TRUE(ThrowsError([&] { resources.SavePackage(art, Roles::Server); }, {"Art.wmpk: ", "another folder"}));
 }
 

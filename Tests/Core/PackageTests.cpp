@@ -19,7 +19,7 @@ TEST_F(Packages, HaveAnIndexAndMakeNothingUntilAsked)
     EXPECT_EQ(std::pair(info.resources[1].name.GetText(), info.resources[1].className),
               std::pair(std::string_view("Shed"), std::string("Thing")));
     EXPECT_EQ(VerifyPackage(town).fingerprint, info.fingerprint);
-    EXPECT_EQ(resources.Find("House"), nullptr);
+    EXPECT_EQ(resources.FindLoaded("House"), nullptr);
 }
 
 TEST_F(Packages, AreListedWithFingerprintsThatFollowTheirContents)
@@ -46,7 +46,7 @@ TEST_F(Packages, LoadWhatAResourceNeedsFirstAndItsBulkDataLastAcrossTwo)
     const ThingPtr house = resources.Load<Thing>("HOUSE");
     EXPECT_EQ(Thing::msAlive, 3);
     EXPECT_EQ(house->linkValueWhenLoaded, 7);
-    EXPECT_EQ(house->link, resources.Find("brick"));
+    EXPECT_EQ(house->link, resources.FindLoaded("brick"));
     EXPECT_EQ(resources.Load<Thing>("Shed")->link, house->parts[0]);
     EXPECT_EQ(resources.Load("House"), house);
     EXPECT_EQ(resources.GetResidentBytes(), 0U);

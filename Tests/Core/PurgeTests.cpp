@@ -10,14 +10,14 @@ TEST_F(Packages, PurgeWhatNoRootOrPointerLeadsTo)
     resources.AddRoot(resources.Load("House"));
     ThingPtr moss = resources.Load<Thing>("Shed")->look;
     EXPECT_EQ(resources.Purge(), 1U);
-    EXPECT_EQ(resources.Find("Shed"), nullptr);
-    EXPECT_EQ(resources.Find("Moss"), moss);
+    EXPECT_EQ(resources.FindLoaded("Shed"), nullptr);
+    EXPECT_EQ(resources.FindLoaded("Moss"), moss);
     moss = nullptr;
-    EXPECT_NE(resources.Find("Moss"), nullptr);
+    EXPECT_NE(resources.FindLoaded("Moss"), nullptr);
 
     // A part that the game keeps is no longer the package's.
-    const ThingPtr door = resources.Find<Thing>("House")->parts[0];
-    resources.RemoveRoot(*resources.Find("House"));
+    const ThingPtr door = resources.FindLoaded<Thing>("House")->parts[0];
+    resources.RemoveRoot(*resources.FindLoaded("House"));
     EXPECT_EQ(resources.Purge(), 3U);
     EXPECT_EQ(Thing::msAlive, 1);
     EXPECT_NE(resources.Load<Thing>("House")->parts[0], door);
@@ -96,7 +96,7 @@ TEST_F(Packages, PurgeNothingForAPointerThatSerializeOnlyBorrows)
     const auto hero = Make<Thing>();
     hero->link = Make<Thing>();
     resources.Add("Rigs", "Follower", Make<Follower>());
-    resources.Find<Follower>("Follower")->target = hero;
+    resources.FindLoaded<Follower>("Follower")->target = hero;
     EXPECT_EQ(resources.Purge(), 1U);
     EXPECT_NE(hero->link, nullptr);
 }

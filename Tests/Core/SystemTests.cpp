@@ -67,17 +67,17 @@ TEST(SearchPaths, AreTriedInOrderAfterTheWorkingFolder)
     const fs::path inSecond = second.Write("maps/searched.txt", "2");
     AddSearchPath(first.GetPath());
     AddSearchPath(second.GetPath());
-    EXPECT_EQ(FindFile(name), inFirst);
-    EXPECT_EQ(FindFile(inSecond), inSecond);
+    EXPECT_EQ(ResolveFile(name), inFirst);
+    EXPECT_EQ(ResolveFile(inSecond), inSecond);
 
     const fs::path working = fs::current_path();
     fs::current_path(second.GetPath());
-    EXPECT_EQ(FindFile(name), name);
+    EXPECT_EQ(ResolveFile(name), name);
     fs::current_path(working);
 
     RemoveSearchPath(first.GetPath());
-    EXPECT_EQ(FindFile(name), inSecond);
-    const auto find = [](const fs::path& file) { return [file] { static_cast<void>(FindFile(file)); }; };
+    EXPECT_EQ(ResolveFile(name), inSecond);
+    const auto find = [](const fs::path& file) { return [file] { static_cast<void>(ResolveFile(file)); }; };
     EXPECT_TRUE(ThrowsError(find("absent.txt"), {"absent.txt", Format("{}", second.GetPath())}));
     RemoveSearchPath(second.GetPath());
     EXPECT_TRUE(ThrowsError(find(name), {"no such file"}));
@@ -91,7 +91,7 @@ TEST(SearchPaths, EndBesideTheProgram)
     const ScratchFolder elsewhere;
     const fs::path working = fs::current_path();
     fs::current_path(elsewhere.GetPath());
-    EXPECT_EQ(FindFile(program.filename()), program);
+    EXPECT_EQ(ResolveFile(program.filename()), program);
     fs::current_path(working);
 }
 

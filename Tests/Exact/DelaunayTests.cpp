@@ -134,7 +134,7 @@ struct Ledger
         }
         ASSERT_EQ(mesh.GetVertexCount(), points.size());
         ASSERT_EQ(mesh.GetDimension(), Delaunay2(points).GetDimension());
-        std::vector<TriangleIndices> triangles = mesh.GetTriangles();
+        std::vector<TriangleIndices> triangles = mesh.ListTriangles();
         for (TriangleIndices& corners : triangles)
             corners = {places.at(corners[0]), places.at(corners[1]), places.at(corners[2])};
         ASSERT_TRUE(mesh.GetDimension() < 2 ? testing::AssertionResult(triangles.empty())
@@ -183,13 +183,13 @@ TEST(IncrementalDelaunay2, RemovesTheHubOfAWheel)
     Ledger ledger;
     for (const Point2& point : Flatten(MakePointSets(2)[6].points))
         ledger.Insert(point);
-    ASSERT_EQ(ledger.mesh.GetTriangles().size(), 24U);
+    ASSERT_EQ(ledger.mesh.ListTriangles().size(), 24U);
     const IncrementalDelaunay2 copy = ledger.mesh;
     ledger.mesh.Remove(0);
     ledger.present.erase(0);
     ledger.Check();
-    EXPECT_EQ(ledger.mesh.GetTriangles().size(), 22U);
-    EXPECT_EQ(copy.GetTriangles().size(), 24U);
+    EXPECT_EQ(ledger.mesh.ListTriangles().size(), 22U);
+    EXPECT_EQ(copy.ListTriangles().size(), 24U);
 }
 
 TEST(IncrementalDelaunay2, LocatesPointsAndRefusesBadOnes)

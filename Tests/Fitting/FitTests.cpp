@@ -65,7 +65,7 @@ TEST(LinearFits, FindThePrincipalAxesOfABoxsCorners)
     }
 }
 
-TEST(LinearFits, MeasureHeightsAlongTheLastAxis)
+TEST(LinearFits, MeasureHeightsAlongY)
 {
     Dice dice;
     for (int trial = 0; trial < 30; ++trial)
@@ -79,14 +79,14 @@ TEST(LinearFits, MeasureHeightsAlongTheLastAxis)
         {
             const auto [x, y] = place(dice.Point<2>());
             Straddle(flat, {x, slopes.x * x + slopes.z * size}, {0, dice.Between(0, size)});
-            Straddle(solid, {x, y, Dot(slopes, {x, y, size})}, {0, 0, dice.Between(0, size)});
+            Straddle(solid, {x, Dot(slopes, {x, y, size}), y}, {0, dice.Between(0, size), 0});
         }
         const auto line = FitHeightLine(flat).value();
         EXPECT_TRUE(IsWithin(line.origin, {0, slopes.z * size}, 1e-11 * size));
         EXPECT_TRUE(IsWithin(line.direction, {1, slopes.x}, 1e-12));
         const auto plane = FitHeightPlane(solid).value();
-        EXPECT_TRUE(IsWithin(plane.normal, Normalize(P3{-slopes.x, -slopes.y, 1}), 1e-12));
-        EXPECT_NEAR(plane.DistanceTo({0, 0, slopes.z * size}), 0, 1e-11 * size);
+        EXPECT_TRUE(IsWithin(plane.normal, Normalize(P3{-slopes.x, 1, -slopes.y}), 1e-12));
+        EXPECT_NEAR(plane.DistanceTo({0, slopes.z * size, 0}), 0, 1e-11 * size);
         EXPECT_NEAR(FitHeightLine(Cast<float>(flat))->direction.y, slopes.x, 1e-4);
         EXPECT_NEAR(FitHeightPlane(Cast<float>(solid))->normal.x, plane.normal.x, 1e-4);
     }

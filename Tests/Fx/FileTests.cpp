@@ -125,7 +125,7 @@ TEST(FxFile, WhatIsOutOfRangeIsRefused)
 
 TEST(FxBuild, EffectsAreBesideTheProgramOrEmbedded)
 {
-    EXPECT_EQ(fx::ReadEffect(ReadFile(FindFile("Tinted.wmfx")), "file").constants.at(0).defaultValue,
+    EXPECT_EQ(fx::ReadEffect(ReadFile(ResolveFile("Tinted.wmfx")), "file").constants.at(0).defaultValue,
               FloatBits({2, 2, 2, 2}));
     EXPECT_EQ(fx::ReadEffect(embedded::Tinted(), "embedded").constants.at(0).defaultValue, FloatBits({3, 3, 3, 3}));
 }

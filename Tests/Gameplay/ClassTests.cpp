@@ -59,7 +59,7 @@ TEST_F(Classes, PropertiesKeepTheirTypes)
     EXPECT_TRUE(Says(Do("self.cuont = 1", more), {"no property 'cuont'"}));
     EXPECT_TRUE(Says(Do("self.position.x = 1", more), {"a vector cannot be changed"}));
     EXPECT_TRUE(ThrowsError([&] { level->Spawn("Thing", {{"count", "many"}}); }, {"Thing.count", "\"many\""}));
-    EXPECT_EQ(level->FindActors().size(), 1U);
+    EXPECT_EQ(level->ListActors().size(), 1U);
 }
 
 TEST_F(Classes, AListOrARecordIsChangedInPlace)
@@ -156,6 +156,17 @@ TEST_F(Classes, CppAndLuaExtendEachOther)
     EXPECT_TRUE(Says(loaded->GetError(), {"Gate.lua:3:", "argument 1", "expected an integer"}));
 }
 
+TEST_F(Classes, AListIsOneArgument)
+{
+    const Function<Level> count = [](Level&, const Value::List& list) { return list.size(); };
+    const Function<Level> countAll = [](Level&, const Arguments& all) { return all.size(); };
+    const Value::List items{4, 0, 2};
+    Level empty;
+    EXPECT_EQ(count(empty, {items}), Value(3));
+    EXPECT_EQ(countAll(empty, {items}), Value(1));
+    EXPECT_TRUE(ThrowsError([] { std::ignore = Value(UINT64_MAX); }, {"too large"}));
+}
+
 TEST_F(Classes, ACppFunctionThatThrowsInATickStopsItsActor)
 {
     options.classes = {
@@ -227,8 +238,8 @@ TEST_F(Classes, CallsWithinALoopOverALongListDoNotEachPayForIt)
 
 TEST_F(Classes, AllCodeSeesTheSameListWhileAScriptChangesIt)
 {
-    options.functions["Peek"] = [](Level& within) { return within.FindActors().at(0)->Get("bag"); };
-    options.functions["Poke"] = [](Level& within) { within.FindActors().at(0)->Set("bag", std::vector{9}); };
+    options.functions["Peek"] = [](Level& within) { return within.ListActors().at(0)->Get("bag"); };
+    options.functions["Poke"] = [](Level& within) { within.ListActors().at(0)->Set("bag", std::vector{9}); };
     const std::string more = R"(Properties { bag = List(0) }
         function Thing:Give(other, gift) table.insert(other.bag, gift) end)";
     EXPECT_EQ(Do(R"(local bag = self.bag

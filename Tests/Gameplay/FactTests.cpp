@@ -176,7 +176,7 @@ TEST_F(Facts, AnActorHasAComponentThatItsPropertiesAndScriptsWrite)
         function Thing:Fire()
             self.facts.weapons[1].ammo = self.facts.weapons[1].ammo - 1
             self.name = "Bob"
-            Note(self:Matches("Odd"), #FindActors(Thing, "Hurt"))
+            Note(self:Matches("Odd"), #ListActors(Thing, "Hurt"))
         end)");
     const FactComponentPtr facts = level->GetFacts().Find("Thing#1");
     ASSERT_EQ(facts, thing->GetFacts());

@@ -81,7 +81,7 @@ TEST_F(Levels, AReferenceToADestroyedActorIsNil)
                     self.other = other
                     Note(self.other == other, self:FindNearest(Thing) == other)
                     other:Destroy()
-                    Note(self.other, other.speed, #FindActors(Thing)))",
+                    Note(self.other, other.speed, #ListActors(Thing)))",
                  "Properties { other = Ref() }"),
               "true true nothing 4 1");
 }
@@ -101,7 +101,7 @@ TEST_F(Levels, ANodeFollowsItsActorAndLeavesWithIt)
     EXPECT_EQ(thing->Get("model"), Value("Puppet"));
     thing->SetNode(Make<Node>());
     EXPECT_EQ(level->GetScene()->GetChildren().size(), 1U);
-    EXPECT_EQ(level->GetScene()->GetObjectByName("Head"), nullptr);
+    EXPECT_EQ(level->GetScene()->FindObjectByName("Head"), nullptr);
     thing->Destroy();
     EXPECT_TRUE(level->GetScene()->GetChildren().empty());
 }

@@ -80,7 +80,7 @@ TEST_F(Locales, WhatScriptsCallInTheGameKeepsTheProgramsLocale)
     options.facts = MakeFacts(R"({"schemas": {"S": {"facts": {"n": {"type": "integer"}}}}})");
     options.functions["Ask"] = [&](Level& within) {
         note();
-        within.FindActors().at(0)->Call("Inner");
+        within.ListActors().at(0)->Call("Inner");
         note();
     };
     const ActorPtr thing = StartThing(R"(Properties { schema = "S" }

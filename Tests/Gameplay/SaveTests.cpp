@@ -36,7 +36,7 @@ TEST_F(Saves, ALevelThatIsReloadedAtEveryTickRunsAsAnUnbrokenOne)
     }
     EXPECT_EQ(DescribeShared(broken.level->GetFacts()), DescribeShared(unbroken.level->GetFacts()));
     EXPECT_TRUE(broken.level->SaveToMemory() == unbroken.level->SaveToMemory());
-    EXPECT_GT(unbroken.level->FindActors("Wolf").at(0)->GetFacts()->Get<int>("meals"), 1);
+    EXPECT_GT(unbroken.level->ListActors("Wolf").at(0)->GetFacts()->Get<int>("meals"), 1);
     EXPECT_EQ(log.Count(""), 0);
 }
 
@@ -135,6 +135,13 @@ std::filesystem::path GetKeptGameFile(const char* name)
     return GetSourceFolder() / "Tests/Gameplay/Version1" / name;
 }
 
+void PlayUpToTheKeptSave(const Pasture& pasture)
+{
+    pasture.Populate();
+    pasture.Run(250);
+    pasture.level->Broadcast("Howl", {"kept", 3});
+}
+
 // Once released, the files in Version1/ never change, and nor do Pasture's scripts.
 TEST_F(Saves, KeptFilesLoadWhole)
 {
@@ -145,7 +152,16 @@ TEST_F(Saves, KeptFilesLoadWhole)
     const std::vector<std::byte> facts = ReadFile(GetKeptGameFile("Pasture.txt"));
     EXPECT_EQ(DescribeShared(pasture.level->GetFacts()),
               std::string(reinterpret_cast<const char*>(facts.data()), facts.size()));
-    pasture.Run(200);
+    Pasture unbroken;
+    PlayUpToTheKeptSave(unbroken);
+    for (const Pasture* each : {&pasture, &unbroken})
+        each->Run(200);
+    EXPECT_EQ(DescribeShared(pasture.level->GetFacts()), DescribeShared(unbroken.level->GetFacts()));
+    EXPECT_EQ(pasture.level->GetTime(), unbroken.level->GetTime());
+    EXPECT_EQ(pasture.level->Random(), unbroken.level->Random());
+    for (const auto& [kind, property] : {std::pair("Sheep", "heard"), {"Wolf", "memory"}, {"Wolf", "prey"}})
+        EXPECT_EQ(pasture.level->ListActors(kind).at(0)->Get(property).ToString(),
+                  unbroken.level->ListActors(kind).at(0)->Get(property).ToString());
     EXPECT_EQ(log.Count(""), 0);
 
     ResourceManager kept;
@@ -163,9 +179,7 @@ TEST_F(Saves, KeptFilesLoadWhole)
 TEST_F(Saves, DISABLED_WriteThoseOfThisVersion)
 {
     Pasture pasture;
-    pasture.Populate();
-    pasture.Run(250);
-    pasture.level->Broadcast("Howl", {"kept", 3});
+    PlayUpToTheKeptSave(pasture);
     pasture.level->Save("Pasture.save");
     EXPECT_TRUE(std::ofstream("Pasture.txt", std::ios::binary) << DescribeShared(pasture.level->GetFacts()));
 

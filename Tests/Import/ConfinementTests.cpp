@@ -1,4 +1,5 @@
 #include "ImportSupport.h"
+#include <Wildmere/Core/InputOutput/SearchPaths.h>
 #include <Wildmere/Graphics/Import/SaveScene.h>
 #include <Wildmere/Graphics/Terrain/Terrain.h>
 
@@ -75,6 +76,18 @@ TEST_F(Confinement, HoldsForBuffersAndForTheModelItself)
         ThrowsError([&] { std::ignore = LoadScene(outside, {.confineTo = upload}); }, {"Model.obj", "confined"}));
     EXPECT_TRUE(ThrowsError([&] { std::ignore = LoadScene(outside, {.confineTo = upload / "Absent"}); },
                             {"Model.obj", "cannot be confined", "Absent"}));
+}
+
+TEST_F(Confinement, ARelativeFolderIsFoundAsTheModelIs)
+{
+    folder.Write("Upload/Model.obj", gPaintedObj);
+    AddSearchPath(folder.GetPath());
+    EXPECT_NO_THROW(std::ignore = LoadScene("Upload/Model.obj", {.confineTo = "Upload"}));
+    EXPECT_TRUE(ThrowsError([] { std::ignore = LoadScene("Upload/Model.obj", {.confineTo = "Upload2"}); },
+                            {"Model.obj", "confined"}));
+    EXPECT_TRUE(ThrowsError([] { std::ignore = LoadScene("Upload/Model.obj", {.confineTo = "Absent"}); },
+                            {"Model.obj", "cannot be confined", "Absent"}));
+    RemoveSearchPath(folder.GetPath());
 }
 
 TEST_F(Confinement, RefusesASavedTerrainThatWouldReadFilesLater)

@@ -136,7 +136,7 @@ TEST_F(Gltf, CamerasFollowTheirNodes)
     EXPECT_TRUE(std::isinf(wide->GetFrustum().farDistance));
     EXPECT_EQ(model.scene->GetObjectByName<CameraNode>("Crane")->GetCamera()->GetFrustum(),
               (Frustum{Frustum::Projection::Orthographic, -3, 3, -2, 2, 0, 9}));
-    EXPECT_TRUE(model.scene->GetObjectByName<Camera>("camera2"));
+    EXPECT_TRUE(model.scene->FindObjectByName<Camera>("camera2"));
     EXPECT_TRUE(model.Warns({"cameras[2]", "default lens"}));
 }
 
@@ -151,7 +151,7 @@ TEST_F(Gltf, EachNodeGetsItsOwnLight)
             {"name":"Torch","type":"spot","color":[1,0.5,0],"intensity":40,"range":7,
              "spot":{"innerConeAngle":0.25,"outerConeAngle":0.5}},
             {"name":"Sun","type":"directional"}]}})");
-    const std::vector<LightPtr> torches = model.scene->GetAllObjectsByName<Light>("Torch");
+    const std::vector<LightPtr> torches = model.scene->ListObjectsByName<Light>("Torch");
     ASSERT_EQ(torches.size(), 2U);
     const Light& torch = *torches[0];
     EXPECT_EQ(torch.type, LightType::Spot);

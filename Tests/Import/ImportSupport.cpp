@@ -84,7 +84,7 @@ std::vector<Float4> Imported::GetCorners(VertexSemantic semantic, std::size_t vi
 
 std::span<const AnimationClipPtr> Imported::GetClips() const
 {
-    const AnimationPlayerPtr player = scene->GetController<AnimationPlayer>();
+    const AnimationPlayerPtr player = scene->FindController<AnimationPlayer>();
     return player ? player->GetClips() : std::span<const AnimationClipPtr>();
 }
 

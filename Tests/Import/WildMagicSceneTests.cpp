@@ -17,7 +17,7 @@ template <class T = Spatial>
 std::shared_ptr<T> Get(const Imported& model, std::string_view name)
 {
     auto found = model.scene->GetName() == name ? std::dynamic_pointer_cast<T>(model.scene)
-                                                : model.scene->GetObjectByName<T>(name);
+                                                : model.scene->FindObjectByName<T>(name);
     if (!found)
         throw Error("there is no '{}' of that class", name);
     return found;
@@ -42,7 +42,7 @@ void ExpectUpdate(const Imported& model, const nlohmann::json& update, float sla
     for (const auto& [name, place] : update["firstPosition"].items())
     {
         const VisualPtr visual = Get<Visual>(model, name);
-        const bool isSkinned = visual->GetController<SkinController>() != nullptr;
+        const bool isSkinned = visual->FindController<SkinController>() != nullptr;
         EXPECT_TRUE(
             AreNear(isSkinned ? GetWorldVertex(*visual, 0) : visual->ComputePositions()[0], ToPoint(place), slack))
             << name;

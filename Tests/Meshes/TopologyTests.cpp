@@ -58,7 +58,7 @@ struct NaiveMesh
         return found;
     }
 
-    [[nodiscard]] std::vector<unsigned> GetFacets(std::size_t mostCells) const
+    [[nodiscard]] std::vector<unsigned> ListFacets(std::size_t mostCells) const
     {
         std::vector<unsigned> facets;
         for (unsigned facet = 0; facet < 128; ++facet)
@@ -70,7 +70,7 @@ struct NaiveMesh
         return facets;
     }
 
-    [[nodiscard]] std::vector<unsigned> GetNeighbors(unsigned cell) const
+    [[nodiscard]] std::vector<unsigned> ListNeighbors(unsigned cell) const
     {
         std::vector<unsigned> found = cells;
         std::erase_if(found, [&](unsigned other) { return std::popcount(cell & other) != size - 1; });
@@ -88,7 +88,7 @@ struct NaiveMesh
             for (std::size_t i = 0; i < reached.size(); ++i)
             {
                 if (std::erase(left, reached[i]) != 0)
-                    std::ranges::copy(GetNeighbors(reached[i]), std::back_inserter(reached));
+                    std::ranges::copy(ListNeighbors(reached[i]), std::back_inserter(reached));
             }
         }
         return count;
@@ -124,20 +124,20 @@ void ExpectRandomEditsAgree()
         else
             ASSERT_EQ(mesh.Remove(cell), std::erase(naive.cells, ToBits(cell)) == 1);
 
-        ASSERT_EQ(ListBits(mesh.GetCells()), naive.cells);
+        ASSERT_EQ(ListBits(mesh.ListCells()), naive.cells);
         ASSERT_EQ(mesh.Contains(cell), std::ranges::count(naive.cells, ToBits(cell)) == 1);
-        ASSERT_EQ(ListBits(mesh.GetFacets()), naive.GetFacets(99));
-        ASSERT_EQ(ListBits(mesh.GetBoundary()), naive.GetFacets(1));
-        ASSERT_EQ(mesh.IsClosed(), naive.GetFacets(1).empty());
-        ASSERT_EQ(ListBits(mesh.GetNeighbors(cell)), naive.GetNeighbors(ToBits(cell)));
-        ASSERT_EQ(mesh.GetComponents().size(), naive.CountComponents(0));
+        ASSERT_EQ(ListBits(mesh.ListFacets()), naive.ListFacets(99));
+        ASSERT_EQ(ListBits(mesh.ListBoundary()), naive.ListFacets(1));
+        ASSERT_EQ(mesh.IsClosed(), naive.ListFacets(1).empty());
+        ASSERT_EQ(ListBits(mesh.ListNeighbors(cell)), naive.ListNeighbors(ToBits(cell)));
+        ASSERT_EQ(mesh.ListComponents().size(), naive.CountComponents(0));
         Numbers pinched{0, 1, 2, 3, 4, 5, 6};
         std::erase_if(pinched, [&](std::uint32_t vertex) { return naive.CountComponents(1U << vertex) < 2; });
-        ASSERT_EQ(mesh.GetPinchedVertices(), pinched);
+        ASSERT_EQ(mesh.ListPinchedVertices(), pinched);
         auto turned = mesh;
         const bool isOrientable = turned.Orient();
         ASSERT_EQ(isOrientable, turned.IsOriented());
-        ASSERT_EQ(turned.GetCells() == mesh.GetCells(), mesh.IsOriented() || !isOrientable);
+        ASSERT_EQ(turned.ListCells() == mesh.ListCells(), mesh.IsOriented() || !isOrientable);
     }
 }
 
@@ -198,14 +198,14 @@ TEST(SimplexMeshes, ListInTheOrderOfTheKeys)
     const auto mesh = Build<ETNonmanifoldMesh>({{7, 6, 5}, {4, 1, 0}, {0, 1, 2}, {1, 0, 3}});
     const Triangles fin{{0, 1, 2}, {1, 0, 3}, {4, 1, 0}};
     EXPECT_EQ(mesh.GetCellCount(), 4U);
-    EXPECT_EQ(mesh.GetCellsAt({1, 0}), fin);
-    EXPECT_EQ(mesh.GetComponents(), (std::vector<Triangles>{fin, {{7, 6, 5}}}));
-    EXPECT_TRUE(mesh.GetCellsAt({2, 3}).empty());
+    EXPECT_EQ(mesh.ListCellsAt({1, 0}), fin);
+    EXPECT_EQ(mesh.ListComponents(), (std::vector<Triangles>{fin, {{7, 6, 5}}}));
+    EXPECT_TRUE(mesh.ListCellsAt({2, 3}).empty());
 }
 
 TEST(SimplexMeshes, BoundariesFaceOutward)
 {
-    EXPECT_EQ(Build<ETManifoldMesh>({{0, 1, 2}, {0, 2, 3}}).GetBoundary(),
+    EXPECT_EQ(Build<ETManifoldMesh>({{0, 1, 2}, {0, 2, 3}}).ListBoundary(),
               (std::vector<EdgeIndices>{{0, 1}, {3, 0}, {1, 2}, {2, 3}}));
 
     // A cube, whose vertices' bits are their coordinates, in six tetrahedra of which three are inside out.
@@ -214,7 +214,7 @@ TEST(SimplexMeshes, BoundariesFaceOutward)
     EXPECT_FALSE(cube.IsOriented());
     ASSERT_TRUE(cube.Orient());
     const auto place = [](std::uint32_t v) { return Vector3<double>{1.0 * (v & 1U), 0.5 * (v & 2U), 0.25 * (v & 4U)}; };
-    const Triangles skin = cube.GetBoundary();
+    const Triangles skin = cube.ListBoundary();
     EXPECT_EQ(skin.size(), 12U);
     for (const auto& [a, b, c] : skin)
         EXPECT_EQ(Dot(Cross(place(b) - place(a), place(c) - place(a)), place(a) - place(7) / 2.0), 0.5);
@@ -226,7 +226,7 @@ TEST(SimplexMeshes, OrientALoopButNotAMobiusStrip)
 {
     auto loop = Build<VEManifoldMesh>({{1, 0}, {1, 2}, {3, 2}, {3, 0}});
     ASSERT_TRUE(loop.Orient());
-    EXPECT_EQ(loop.GetCells(), (std::vector<EdgeIndices>{{1, 0}, {0, 3}, {2, 1}, {3, 2}}));
+    EXPECT_EQ(loop.ListCells(), (std::vector<EdgeIndices>{{1, 0}, {0, 3}, {2, 1}, {3, 2}}));
 
     auto strip = Build<ETManifoldMesh>({{0, 1, 2}, {1, 2, 3}, {2, 3, 4}, {3, 4, 0}, {4, 0, 1}});
     EXPECT_FALSE(strip.Orient());
@@ -267,7 +267,7 @@ TEST(BasicMeshes, AgreeWithBruteForce)
         const TriangleIndices& triangle = triangles[side / 3];
         Numbers others = FindHolders<3>(triangles, ToBits(triangle) ^ 1U << triangle[side % 3]);
         const bool isShared = std::erase(others, side / 3) == 1 && others.size() == 1;
-        EXPECT_EQ(mesh.GetTriangleNeighbor(side / 3, side % 3), isShared ? std::optional(others[0]) : std::nullopt);
+        EXPECT_EQ(mesh.FindTriangleNeighbor(side / 3, side % 3), isShared ? std::optional(others[0]) : std::nullopt);
     }
     EXPECT_FALSE(mesh.FindEdge(99, 0));
     EXPECT_EQ(BasicMesh(0, {}).GetVertexCount(), 0U);

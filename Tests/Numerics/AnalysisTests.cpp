@@ -204,6 +204,9 @@ TEST(Minimize, FollowsRosenbrocksValleyByEitherMethod)
         EXPECT_LT(Length(bySimplex.value * (1 / scale) - GVector{1, 1, 1}), 1e-6);
         EXPECT_LT(Length(bySquares.value - GVector{1, 1, 1}), 1e-7);
     }
+    const auto squared = [&](const GVector& x) { return Dot(valley(x), valley(x)); };
+    EXPECT_FALSE(Minimize(squared, start, {1, 1, 1}, {.tolerance = 1e-6, .maxIterations = 200}).converged);
+    EXPECT_TRUE(Minimize(squared, start, {1, 1, 1}, {.tolerance = 1e-6}).converged);
     EXPECT_FALSE(MinimizeSquares(valley, start, {.maxIterations = 2}).converged);
     EXPECT_FALSE(Minimize([](const GVector& x) { return x[0]; }, {0}, {1}).converged);
     EXPECT_FALSE(Minimize([](const GVector&) { return GiveNan(0); }, {0}, {1}).converged);

@@ -17,6 +17,15 @@ namespace
 using Double2 = Vector2<double>;
 using Double3 = Vector3<double>;
 
+template <class V, class Scale>
+concept Scalable = requires(V vector, Scale scale) { vector / scale; };
+static_assert(Scalable<Int2, int> && Scalable<Float2, int> && !Scalable<Int2, float>);
+
+TEST(Cast, TakesAnIntegerVectorToFractions)
+{
+    EXPECT_EQ(Cast<float>(Int2{3, 5}) / 2, (Float2{1.5f, 2.5f}));
+}
+
 TEST(Cast, ReachesEveryNumberAndKeepsTheRest)
 {
     const Polyhedron3<double> solid{{{0.1, 2, 3}}, {{16777217, 1, 2}}};

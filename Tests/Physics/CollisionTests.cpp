@@ -178,6 +178,7 @@ TEST(Collision, CratesThatJustTouchMeetFarFromTheOrigin)
     const std::vector<MeshContact> contacts = a.FindContacts(b);
     EXPECT_TRUE(std::ranges::any_of(contacts, [](const MeshContact& contact) { return contact.points.size() > 2; }));
     CheckContacts(a, b, contacts, 0.0f, 100.0f);
+    EXPECT_FALSE(a.Intersects(a));
     EXPECT_FALSE(a.Intersects(PropRecord(MakeCrate({40002.01f, 0, 0}))));
 }
 

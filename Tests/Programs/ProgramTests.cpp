@@ -80,7 +80,7 @@ TEST_F(ProgramTest, ViewerListsClipsAndShowsOneAtATime)
         EXPECT_TRUE(PixelIs(*picture, 19, 20, gBlack) && PixelIs(*picture, 20, 20, gRed)) << clip;
     }
     EXPECT_TRUE(Failed(Start("wmviewer", {model, "--animation=2"}), 1, "no animation '2'"));
-    const std::string list = Start("wmviewer", {model, "--list-animations"}).output;
+    const std::string list = Process({FindProgram("wmviewer"), model, "--list-animations"}).Wait().output;
     EXPECT_TRUE(list.starts_with(" 0  Sink") && list.ends_with("1.00 s\n")) << list;
 }
 

@@ -1,6 +1,7 @@
 #include "SceneChecks.h"
 
 #include <Wildmere/Core/Threading/ParallelFor.h>
+#include <Wildmere/Graphics/Controllers/AnimationPlayer.h>
 #include <Wildmere/Graphics/SceneGraph/CameraNode.h>
 #include <Wildmere/Graphics/SceneGraph/Culler.h>
 #include <Wildmere/Graphics/SceneGraph/FindAll.h>
@@ -219,6 +220,15 @@ TEST(Hierarchy, FindAllListsAClassParentsFirstAndChildrenInOrder)
     EXPECT_EQ(FindAll<const Node>(std::as_const(*top)), (std::vector<const Node*>{top.get(), lamp.get()}));
     EXPECT_EQ(FindAll<Spatial>(*balls[1]), std::vector<Spatial*>{balls[1].get()});
     EXPECT_TRUE(FindAll<CameraNode>(*top).empty());
+}
+
+TEST(Hierarchy, AControllerThatIsNotThereIsNullOrAnErrorThatNamesIt)
+{
+    Node crate;
+    crate.SetName("Crate");
+    EXPECT_EQ(crate.FindController<AnimationPlayer>(), nullptr);
+    EXPECT_TRUE(ThrowsError([&] { std::ignore = crate.GetController<AnimationPlayer>(); },
+                            {"the Node 'Crate' has no AnimationPlayer"}));
 }
 
 TEST(Hierarchy, UserDataStaysWithItsSpatial)

@@ -118,7 +118,7 @@ TEST(RoundTrip, EverySceneClassKeepsEverySetting)
     const auto loaded = copy->GetObjectByName<TriMesh>("Mesh");
     EXPECT_EQ(loaded->GetGeometry()->GetDrawRange(), (DrawRange{3, 3}));
     EXPECT_NE(loaded->GetGeometry()->GetVertexBuffers()[0], row);
-    EXPECT_EQ(loaded->GetConstant("baseColor")->Get<Float4>(), (Float4{1, 0, 1, 1}));
+    EXPECT_EQ(loaded->FindConstant("baseColor")->Get<Float4>(), (Float4{1, 0, 1, 1}));
     const VisualEffectInstance& instance = *loaded->GetEffectInstance();
     EXPECT_EQ(instance.GetConstant("roughness")->Get<float>(), 0.25f);
     EXPECT_EQ(instance.GetTechnique().name, mesh->GetEffectInstance()->GetTechnique().name);

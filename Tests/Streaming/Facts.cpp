@@ -257,7 +257,7 @@ private:
         Follow("geometry", visual.GetGeometry());
         Follow("instance", visual.GetEffectInstance());
         Say("castsShadows", visual.CastsShadows());
-        Follow("override", visual.GetConstant("gain"));
+        Follow("override", visual.FindConstant("gain"));
     }
 
     void ListOwn(const CameraNode& node) { Follow("camera", node.GetCamera()); }

@@ -33,6 +33,26 @@ TEST_F(SceneFiles, GiveTheSamePictureAndTheSameBytesAfterDrawing)
     EXPECT_TRUE(SamePicture(*Render(), *picture));
 }
 
+TEST_F(SceneFiles, WhatCouldNotBeLoadedIsNotSavedOverTheOldFile)
+{
+    const VisualPtr panel = StandardMesh::Rectangle({1, 1});
+    IndexBuffer& indices = *panel->GetGeometry()->GetIndexBuffer();
+    const std::filesystem::path file = GetPath("Panel.wmof");
+    panel->SetDrawRange({0, 3});
+    indices.Set(5, 999);
+    SaveScene(*panel, file);
+    const std::vector<std::byte> good = ReadFile(file);
+    EXPECT_EQ(FindAll<Visual>(*LoadScene(file)).size(), 1U);
+
+    indices.Set(0, 999);
+    EXPECT_TRUE(ThrowsError([&] { SaveScene(*panel, file); }, {"Panel.wmof", "999"}));
+    const auto shadows = Make<PlanarShadowEffect>();
+    shadows->planes.emplace_back();
+    scene->SetGlobalEffect(shadows);
+    EXPECT_TRUE(ThrowsError([&] { SaveScene(*scene, file); }, {"Panel.wmof", "it has no plane"}));
+    EXPECT_EQ(ReadFile(file), good);
+}
+
 TEST_F(SceneFiles, OfOneVisualOrOfNoSceneAtAll)
 {
     SaveScene(*MakePanel(LoadPainted(), MakeQuarters()), GetPath("Panel.WMOF"));
@@ -60,7 +80,7 @@ TEST_F(SceneFiles, APackagesDataIsReadWhenDrawnAndAgainAfterEvictionAndALostDevi
     game.Mount(GetPath("Level.wmpk"));
     scene = game.Load<Node>("gallery");
     scene->Update();
-    const TexturePtr quarters = game.Find<Texture>("quarters");
+    const TexturePtr quarters = game.FindLoaded<Texture>("quarters");
     ASSERT_NE(quarters, nullptr);
     EXPECT_FALSE(quarters->IsResident());
     EXPECT_EQ(game.GetResidentBytes(), 0U);

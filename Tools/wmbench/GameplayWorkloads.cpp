@@ -50,7 +50,7 @@ Result RunActors(std::size_t sleeping, std::size_t awake)
     };
     return Measure(frame, [&] {
         Result result{.check = level.GetTime()};
-        for (const ActorPtr& actor : level.FindActors())
+        for (const ActorPtr& actor : level.ListActors())
         {
             if (!actor->GetError().empty())
                 throw Error(actor->GetError());

@@ -1,6 +1,8 @@
 #include "SceneFacts.h"
 
 #include <Wildmere/Graphics/Controllers/AnimationPlayer.h>
+#include <Wildmere/Graphics/Detail/DlodNode.h>
+#include <Wildmere/Graphics/Detail/SwitchNode.h>
 #include <Wildmere/Graphics/SceneGraph/Visual.h>
 
 #include <algorithm>
@@ -42,6 +44,17 @@ void AddVisual(const Visual& visual, SceneFacts& facts)
     facts.triangles += geometry.GetTriangleCount();
     ++facts.visuals;
 }
+
+std::span<const SpatialPtr> GetDrawnChildren(const Node& node)
+{
+    const std::span children = node.GetChildren();
+    const auto only = [&](std::size_t index) {
+        return index < children.size() ? children.subspan(index, 1) : children.first(0);
+    };
+    if (const auto* choice = dynamic_cast<const SwitchNode*>(&node))
+        return only(choice->activeChild.value_or(UINT32_MAX));
+    return dynamic_cast<const DlodNode*>(&node) != nullptr ? only(0) : children;
+}
 } // namespace
 
 SceneFacts MeasureScene(const Node& scene)
@@ -51,12 +64,12 @@ SceneFacts MeasureScene(const Node& scene)
     {
         const Spatial* spatial = waiting.back();
         waiting.pop_back();
-        if (const auto player = spatial->GetController<AnimationPlayer>())
+        if (const auto player = spatial->FindController<AnimationPlayer>())
             facts.clips.insert(facts.clips.end(), player->GetClips().begin(), player->GetClips().end());
         if (spatial->GetCulling() == CullingMode::Hidden)
             continue;
         if (const auto* node = dynamic_cast<const Node*>(spatial))
-            for (const SpatialPtr& child : node->GetChildren())
+            for (const SpatialPtr& child : GetDrawnChildren(*node))
                 waiting.push_back(child.get());
         else if (const auto* visual = dynamic_cast<const Visual*>(spatial); visual && visual->GetGeometry())
             AddVisual(*visual, facts);

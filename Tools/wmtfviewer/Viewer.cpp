@@ -75,7 +75,7 @@ private:
     void OnInitialize() override
     {
         mEffect = LoadEffect(embedded::Inspect(), "Inspect")->CreateInstance();
-        mWatched = WatchedFile(FindFile(mFiles.front()));
+        mWatched = WatchedFile(ResolveFile(mFiles.front()));
         const SheetIndex wanted = mIndex;
         Load();
         const SheetIndex counts = CountSheets(*mTexture, wanted.level);

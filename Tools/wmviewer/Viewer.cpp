@@ -49,6 +49,8 @@ public:
     }
 
 private:
+    [[nodiscard]] bool NeedsWindow() const override { return !mListAnimations; }
+
     void CheckArguments() const override
     {
         if (mFov && (*mFov <= 0.0f || *mFov >= 180.0f))
@@ -183,7 +185,7 @@ private:
         mClips = ClipControls();
         const std::vector<Spatial*> all = FindAll<Spatial>(GetScene());
         const auto played = std::ranges::find_if(
-            all, [](const Spatial* each) { return each->GetController<AnimationPlayer>() != nullptr; });
+            all, [](const Spatial* each) { return each->FindController<AnimationPlayer>() != nullptr; });
         if (played != all.end())
             mClips = ClipControls((*played)->GetController<AnimationPlayer>());
         if (mAnimation && !mClips.Play(*mAnimation))

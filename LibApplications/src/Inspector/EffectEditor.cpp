@@ -39,7 +39,7 @@ bool EditNumbers(const std::string& name, fx::Scalar scalar, std::span<double> n
 void ShowConstant(Visual& visual, const fx::Constant& declared)
 {
     VisualEffectInstance& instance = *visual.GetEffectInstance();
-    const ShaderFloatPtr own = visual.GetConstant(declared.name);
+    const ShaderFloatPtr own = visual.FindConstant(declared.name);
     const ShaderFloat& value = own ? *own : *instance.GetConstant(declared.name);
     const fx::Field field = declared.fields.front();
     if (value.AllowUpdater() && !declared.semantic.empty())

@@ -106,6 +106,7 @@ WindowApplication::CanvasPlace WindowApplication::PlaceCanvas() const noexcept
 
 void WindowApplication::Main()
 {
+    mLoop->flags.headless = mLoop->flags.headless || !NeedsWindow();
     mLoop->Run();
 }
 } // namespace wm

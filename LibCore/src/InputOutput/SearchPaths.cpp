@@ -73,7 +73,7 @@ void RemoveSearchPath(const fs::path& folder)
     std::erase(list.folders, folder);
 }
 
-fs::path FindFile(const fs::path& file)
+fs::path ResolveFile(const fs::path& file)
 {
     // A file that cannot even be examined is returned too: reading it reports why.
     const auto mayExist = [](const fs::path& path) {

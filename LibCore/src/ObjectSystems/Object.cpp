@@ -1,6 +1,7 @@
 #include <Wildmere/Core/ObjectSystems/Object.h>
 
 #include "ObjectSystems/ReferenceFinder.h"
+#include <Wildmere/Core/Diagnostics/Error.h>
 
 namespace wm
 {
@@ -10,6 +11,14 @@ bool Rtti::IsDerived(const Rtti& ancestor) const noexcept
     while (type != &ancestor && type->base != nullptr)
         type = &type->base();
     return type == &ancestor;
+}
+
+void detail::FailLookUp(const Object& owner, const Rtti& sought, std::string_view name)
+{
+    const auto describe = [](const Rtti& type, std::string_view called) {
+        return called.empty() ? std::string(type.name) : Format("{} '{}'", type.name, called);
+    };
+    throw Error("the {} has no {}", describe(owner.GetType(), owner.GetName()), describe(sought, name));
 }
 
 Object::~Object() = default;

@@ -38,7 +38,7 @@ std::filesystem::path FindPackageFile(Name package, const std::filesystem::path&
                 return entry->path();
         }
     }
-    return FindFile(PathFromUtf8(fileName));
+    return ResolveFile(PathFromUtf8(fileName));
 }
 } // namespace
 

@@ -7,7 +7,7 @@ namespace wm
 {
 PackageInfo VerifyPackage(const std::filesystem::path& file)
 {
-    const ObjectFile read(detail::FileKind::Package, FindFile(file), {});
+    const ObjectFile read(detail::FileKind::Package, ResolveFile(file), {});
     for (const StoredBlock& block : read.GetIndex().blocks)
         read.GetSource()->Verify(block);
     return Catalogue::Describe(read);

@@ -61,7 +61,7 @@ Roles ResourceManager::GetRoles() const noexcept
 
 PackageInfo ResourceManager::Mount(const std::filesystem::path& file)
 {
-    return Catalogue::Describe(mState->catalogue.Mount(FindFile(file)).file);
+    return Catalogue::Describe(mState->catalogue.Mount(ResolveFile(file)).file);
 }
 
 void ResourceManager::Unmount(Name package)
@@ -177,7 +177,7 @@ ObjectPtr ResourceManager::LoadResource(Name name, const Rtti& type, const std::
     return mState->Load({listing, 1}).front();
 }
 
-ObjectPtr ResourceManager::FindLoaded(Name name, const Rtti& type) const
+ObjectPtr ResourceManager::FindResourceOfType(Name name, const Rtti& type) const
 {
     const Catalogue::Listing* listing = mState->catalogue.Find(name, type);
     return listing != nullptr ? listing->Lock() : nullptr;

@@ -9,7 +9,7 @@
 namespace wm
 {
 GraphReader::GraphReader(std::vector<std::string>* report, Linker link)
-    : ByteReader({}), mReport(report), mLink(std::move(link))
+    : ByteReader(std::span<const std::byte>()), mReport(report), mLink(std::move(link))
 {
 }
 

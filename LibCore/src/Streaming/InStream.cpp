@@ -14,7 +14,7 @@ InStream::InStream(const LoadOptions& options, ResourceManager* packages) noexce
 void InStream::Load(const std::filesystem::path& file, std::source_location where)
 {
     const detail::CallerScope caller(where);
-    Load(ObjectFile(detail::FileKind::Objects, FindFile(file), mOptions.limits));
+    Load(ObjectFile(detail::FileKind::Objects, ResolveFile(file), mOptions.limits));
 }
 
 void InStream::Load(std::span<const std::byte> bytes, std::string_view name, std::source_location where)

@@ -19,7 +19,7 @@ constexpr std::size_t ToIndex(BaseSlot slot)
 /// Plays it, and notes its timing. An empty name stops what is playing.
 void StartClip(ActorData& actor, const std::string& clip, const ClipOptions& options)
 {
-    const AnimationPlayerPtr player = actor.node ? actor.node->GetController<AnimationPlayer>() : nullptr;
+    const AnimationPlayerPtr player = actor.node ? actor.node->FindController<AnimationPlayer>() : nullptr;
     if (options.fade < 0.0f || !std::isfinite(options.fade))
         throw Error("a clip cannot fade for {} seconds", options.fade);
     if (clip.empty())

@@ -38,7 +38,7 @@ ActorPtr Level::FindActor(ActorId id) const
     return actor != nullptr ? actor->shared_from_this() : nullptr;
 }
 
-std::vector<ActorPtr> Level::FindActors(std::string_view className) const
+std::vector<ActorPtr> Level::ListActors(std::string_view className) const
 {
     std::vector<ActorPtr> actors;
     for (const ActorId id : mWorld->GetMembers(className))

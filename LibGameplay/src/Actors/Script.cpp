@@ -25,14 +25,14 @@ void Script::Serialize(Archive& archive)
 
 ScriptPtr LoadScript(const std::filesystem::path& file)
 {
-    return Make<Script>(Format("{}", file.filename()), ReadSourceFile(FindFile(file)));
+    return Make<Script>(Format("{}", file.filename()), ReadSourceFile(ResolveFile(file)));
 }
 
 std::vector<ScriptPtr> LoadScripts(const std::filesystem::path& folder)
 {
     std::vector<std::filesystem::path> files;
     std::error_code error;
-    for (std::filesystem::recursive_directory_iterator entry(FindFile(folder), error); entry != end(entry);
+    for (std::filesystem::recursive_directory_iterator entry(ResolveFile(folder), error); entry != end(entry);
          entry.increment(error))
     {
         if (Format("{}", entry->path().filename()).starts_with('.')) // as editors' spare copies and their folders do

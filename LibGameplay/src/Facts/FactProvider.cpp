@@ -13,7 +13,7 @@ namespace wm
 FactFiles::FactFiles(std::vector<std::filesystem::path> files) : mFiles(std::move(files))
 {
     for (std::filesystem::path& file : mFiles)
-        file = FindFile(file);
+        file = ResolveFile(file);
     Read();
 }
 

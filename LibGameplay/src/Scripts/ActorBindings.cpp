@@ -58,7 +58,7 @@ const TextMap<Function<Actor>>& GetMethods()
         {"Send",
          [](Actor& self, const Arguments& all) {
              self.Send((all.empty() ? Value() : all[0]).As<std::string>(),
-                       {all.begin() + (all.empty() ? 0 : 1), all.end()});
+                       Arguments(Value::List(all.begin() + (all.empty() ? 0 : 1), all.end())));
          }},
         {"Destroy", [](Actor& self) { self.Destroy(); }},
         {"PlayAnim", &PlayClip<false>},

@@ -108,7 +108,7 @@ int CallGameFunction(lua_State* state)
 void BindLevel(lua_State* state)
 {
     SetFunctions(state, {{"Spawn", Protect<SpawnActor>},
-                         {"FindActors", Protect<ListActors>},
+                         {"ListActors", Protect<ListActors>},
                          {"Broadcast", Protect<BroadcastEvent>},
                          {"Now", Protect<GetLevelTime>},
                          // The sandbox takes these for itself.

@@ -7,7 +7,7 @@
 
 namespace wm
 {
-Font::Font(const std::filesystem::path& file) : Font(ReadFile(FindFile(file)), Format("{}", file)) {}
+Font::Font(const std::filesystem::path& file) : Font(ReadFile(ResolveFile(file)), Format("{}", file)) {}
 
 Font::Font(std::span<const std::byte> bytes, std::string_view name)
 {

@@ -18,7 +18,7 @@ namespace
 /// Sizes of the mesh from the world's origin, beyond which world matrices round away a four-thousandth of that size.
 constexpr float gFarFromOrigin = 2000.0f;
 
-/// As Spatial::GetController, without a dynamic cast or a count of owners.
+/// As Spatial::FindController, without a dynamic cast or a count of owners.
 template <class Final>
 Final* FindOwn(const Visual& visual) noexcept
 {

@@ -60,7 +60,7 @@ void MorphController::Serialize(Archive& archive)
 
 void MorphController::CheckObject(const Spatial& object) const
 {
-    if (!SceneStorage::IsVisual(object) || object.GetController<MorphController>())
+    if (!SceneStorage::IsVisual(object) || object.FindController<MorphController>())
         throw Error("a MorphController needs a visual that has none yet, which '{}' is not", object.GetName());
 }
 } // namespace wm

@@ -31,7 +31,7 @@ std::unordered_map<std::string_view, SpatialPtr> ListByName(Spatial& owner)
 
 std::span<float> FindWeights(const Spatial& spatial) noexcept
 {
-    const auto morphs = spatial.GetController<MorphController>();
+    const auto morphs = spatial.FindController<MorphController>();
     return morphs ? morphs->GetWeights() : std::span<float>();
 }
 

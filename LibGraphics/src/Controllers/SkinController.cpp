@@ -61,7 +61,7 @@ void SkinController::Serialize(Archive& archive)
 
 void SkinController::CheckObject(const Spatial& object) const
 {
-    if (!SceneStorage::IsVisual(object) || object.GetController<SkinController>())
+    if (!SceneStorage::IsVisual(object) || object.FindController<SkinController>())
         throw Error("a SkinController needs a visual that has none yet, which '{}' is not", object.GetName());
 }
 

@@ -108,7 +108,7 @@ void DebugLines::AddNormals(const Visual& visual, float length, const Float4& co
 
 void DebugLines::AddSkeleton(const Visual& visual, const Float4& color)
 {
-    const auto skin = visual.GetController<SkinController>();
+    const auto skin = visual.FindController<SkinController>();
     if (!skin || !skin->GetSkin())
         return;
     std::set<const Spatial*> joints;

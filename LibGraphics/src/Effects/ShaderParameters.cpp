@@ -26,6 +26,21 @@ ShaderFloatPtr CreateFromDefault(const fx::Constant& constant)
     SetToDefault(*value, constant);
     return value;
 }
+
+/// An effect may compile a map out with an option NAMETexCoord of -1, as the stock material does.
+void SwitchMap(const fx::EffectDescription& effect, std::string_view name, bool on, std::span<std::uint32_t> options)
+{
+    for (std::size_t i = 0; i < options.size(); ++i)
+    {
+        const fx::Option& option = effect.options[i];
+        const std::string_view called = option.name;
+        if (!called.starts_with(name) || called.substr(name.size()) != "TexCoord" ||
+            DecodeScalar(option.scalar, option.defaultValue) >= 0.0)
+            continue;
+        const double set = on ? std::max(DecodeScalar(option.scalar, options[i]), 0.0) : -1.0;
+        options[i] = EncodeScalar(option.scalar, set);
+    }
+}
 } // namespace
 
 ShaderParameters::ShaderParameters(VisualEffectPtr effect) : mEffect(std::move(effect))
@@ -54,6 +69,8 @@ void ShaderParameters::SetTexture(std::string_view name, TexturePtr texture)
     const std::size_t index = FindSampler(effect, name);
     if (texture)
         CheckFit(effect, effect.samplers[index], *texture);
+    if ((texture == nullptr) != (mTextures[index].texture == nullptr))
+        SwitchMap(effect, name, texture != nullptr, mOptions);
     mTextures[index].texture = std::move(texture);
     ForgetKey();
 }

@@ -108,7 +108,7 @@ EffectWatcher::~EffectWatcher() = default;
 
 VisualEffectPtr EffectWatcher::Load(const std::filesystem::path& file, fx::CompileOptions options, Compiler compile)
 {
-    Watched watched{std::filesystem::absolute(FindFile(file)), std::move(options), compile};
+    Watched watched{std::filesystem::absolute(ResolveFile(file)), std::move(options), compile};
     for (std::filesystem::path& folder : watched.options.includeFolders)
         folder = std::filesystem::absolute(folder);
     watched.contents.try_emplace(watched.file);

@@ -9,7 +9,7 @@ namespace wm
 VisualEffectPtr LoadEffect(const std::filesystem::path& file, std::source_location where)
 {
     const detail::CallerScope caller(where);
-    const std::filesystem::path found = FindFile(file);
+    const std::filesystem::path found = ResolveFile(file);
     return LoadEffect(ReadFile(found), Format("{}", found));
 }
 

@@ -79,7 +79,7 @@ NodePtr LoadAndReport(std::span<const std::byte> bytes, const std::filesystem::p
 NodePtr LoadScene(const std::filesystem::path& file, const SceneLoadOptions& options, std::source_location where)
 {
     const detail::CallerScope caller(where);
-    const std::filesystem::path found = options.fileSource ? file : FindFile(file);
+    const std::filesystem::path found = options.fileSource ? file : ResolveFile(file);
     return LoadAndReport(ReadModelFile(found, options), found, options);
 }
 

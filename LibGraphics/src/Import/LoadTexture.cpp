@@ -9,7 +9,7 @@ namespace wm
 TexturePtr LoadTexture(const std::filesystem::path& file, const TextureLoadOptions& options, std::source_location where)
 {
     const detail::CallerScope caller(where);
-    const std::filesystem::path found = FindFile(file);
+    const std::filesystem::path found = ResolveFile(file);
     return LoadTexture(ReadFile(found), Format("{}", found), options);
 }
 

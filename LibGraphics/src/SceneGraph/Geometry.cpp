@@ -138,6 +138,10 @@ void Geometry::Serialize(Archive& archive)
 {
     Object::Serialize(archive);
     archive(mPrimitive, mVertices, mIndices, mRange, mBound, mBoundedRange, mPixelWidth, mLevels);
+    // Indices that are still in a package are not read for this: they were checked as they were saved.
+    const IndexCheck check = mIndices && mIndices->IsResident() ? IndexCheck::Values : IndexCheck::CountOnly;
+    if (archive.IsSaving())
+        CheckRange(mRange, check);
     if (!archive.IsLoading())
         return;
     std::erase_if(mLevels, [](const DetailLevel& level) { return !level.geometry; });
@@ -147,11 +151,16 @@ void Geometry::Serialize(Archive& archive)
         archive.Require(stream, "vertex buffer");
     CheckStreams(mVertices);
     CheckPixelWidth(mPixelWidth);
-    // Indices that are still in a package are not read for this: they were checked before they were saved.
-    const IndexCheck check = mIndices && mIndices->IsResident() ? IndexCheck::Values : IndexCheck::CountOnly;
     CheckRange(mRange, check);
-    if (mBoundedRange && *mBoundedRange != mRange)
-        CheckRange(*mBoundedRange, check);
+    try
+    {
+        if (mBoundedRange && *mBoundedRange != mRange)
+            CheckRange(*mBoundedRange, check);
+    }
+    catch (const Error&)
+    {
+        mBoundedRange = mRange; // indices that are no longer drawn may have been overwritten with anything
+    }
 }
 
 void Geometry::CheckRange(DrawRange range, IndexCheck check) const

@@ -105,7 +105,7 @@ void Visual::SetConstant(std::string_view name, ShaderFloatPtr constant)
     if (constant && mEffect && mEffect->GetEffect())
     {
         const fx::EffectDescription& effect = mEffect->GetEffect()->GetDescription();
-        CheckFit(effect, effect.constants[FindConstant(effect, name)], *constant);
+        CheckFit(effect, effect.constants[wm::FindConstant(effect, name)], *constant);
     }
     std::vector<ConstantOverride>& overrides = GetExtras().overrides;
     if (!constant)
@@ -117,7 +117,7 @@ void Visual::SetConstant(std::string_view name, ShaderFloatPtr constant)
     mFlags |= Overrides;
 }
 
-ShaderFloatPtr Visual::GetConstant(std::string_view name) const
+ShaderFloatPtr Visual::FindConstant(std::string_view name) const
 {
     const ShaderFloatPtr* found = FindOverride(*this, name);
     return found != nullptr ? *found : nullptr;

@@ -78,7 +78,7 @@ struct ImHeaderReader
 
 WildMagicImageFile::WildMagicImageFile(const std::filesystem::path& file, std::size_t axes, std::size_t channels)
 {
-    const std::filesystem::path found = FindFile(file);
+    const std::filesystem::path found = ResolveFile(file);
     mBytes = ReadFile(found);
     ImHeaderReader reader{mBytes, Format("{}", found)};
     const std::string_view text(reinterpret_cast<const char*>(mBytes.data()), mBytes.size());

@@ -84,12 +84,15 @@ std::optional<Plane3<float>> FitHeightPlane(std::span<const Vector3<float>> poin
 
 std::optional<Plane3<double>> FitHeightPlane(std::span<const Vector3<double>> points)
 {
-    const auto height = FitPolynomial(points, {{0, 0}, {1, 0}, {0, 1}});
+    std::vector<Vector3<double>> heightsLast(points.begin(), points.end());
+    for (Vector3<double>& point : heightsLast)
+        std::swap(point.y, point.z);
+    const auto height = FitPolynomial(heightsLast, {{0, 0}, {1, 0}, {0, 1}});
     if (!height)
         return std::nullopt;
     const auto& [origin, terms] = *height;
-    return fitting::IfFinite(Plane3<double>::FromNormal({-terms[1].coefficient, -terms[2].coefficient, 1.0},
-                                                        {origin[0], origin[1], terms[0].coefficient}));
+    return fitting::IfFinite(Plane3<double>::FromNormal({-terms[1].coefficient, 1.0, -terms[2].coefficient},
+                                                        {origin[0], terms[0].coefficient, origin[1]}));
 }
 
 std::optional<Box2<float>> FitGaussianBox(std::span<const Vector2<float>> points)

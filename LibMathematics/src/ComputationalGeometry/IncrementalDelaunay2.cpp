@@ -125,7 +125,7 @@ int IncrementalDelaunay2::GetDimension() const noexcept
     return mState && mState->hasArea ? 2 : static_cast<int>(std::min<std::size_t>(GetVertexCount(), 2)) - 1;
 }
 
-std::vector<TriangleIndices> IncrementalDelaunay2::GetTriangles() const
+std::vector<TriangleIndices> IncrementalDelaunay2::ListTriangles() const
 {
     return GetDimension() == 2 ? mState->mesh.Extract().corners : std::vector<TriangleIndices>();
 }

@@ -1,5 +1,6 @@
 #include <Wildmere/Mathematics/Curves/Geodesic.h>
 
+#include "Numerics/Stopping.h"
 #include <Wildmere/Core/Diagnostics/Error.h>
 #include <Wildmere/Mathematics/Numerics/Integrate.h>
 #include <Wildmere/Mathematics/Numerics/LinearSystems.h>
@@ -64,7 +65,7 @@ public:
     }
 
     /// Returns whether it converged.
-    bool Tighten(const Convergence& convergence)
+    bool Tighten(const numerics::Stopping& stop)
     {
         if (mEnergy == 0.0 || mPath.size() == 2)
             return std::isfinite(mEnergy);
@@ -72,14 +73,14 @@ public:
             return false;
         Bow();
         double damping = 0.0;
-        for (int iteration = 0; iteration < convergence.maxIterations; ++iteration)
+        for (int iteration = 0; iteration < stop.maxIterations; ++iteration)
         {
             Linearize();
             const Progress progress = Descend(damping);
-            if (progress.promise <= convergence.tolerance)
+            if (progress.promise <= stop.tolerance)
                 return true;
             if (!progress.moved) // at a kink of the metric, no step keeps its promise
-                return progress.promise <= std::sqrt(convergence.tolerance);
+                return progress.promise <= std::sqrt(stop.tolerance);
         }
         return false;
     }
@@ -316,7 +317,7 @@ Estimate<Geodesic<GVector>> FindGeodesic(const RiemannianSpace& space, const GVe
     {
         segments = std::min(std::max(4 * segments, std::size_t{16}), options.segments);
         curves::PathTightener tightener(space, curves::Resample(found.value.points, segments));
-        found.converged = tightener.Tighten(options.convergence);
+        found.converged = tightener.Tighten(numerics::FillIn(options.convergence, {.tolerance = 1e-10}));
         found.value = {tightener.GetPath(), tightener.Measure()};
     }
     return std::isfinite(found.value.length) ? found : Estimate<Geodesic<GVector>>{};

@@ -103,7 +103,7 @@ public:
                 const Vector3<double>& b = mPoints[corners[j]];
                 blossom(i, j) = (mValues[a] - base) * Dot(mPoints[a], b) + Dot(mGradients[a], b - mPoints[a]) / 2;
             }
-            if (const auto other = mMesh.GetTriangleNeighbor(place->simplex, i))
+            if (const auto other = mMesh.FindTriangleNeighbor(place->simplex, i))
                 split.neighborCenters[i] = Weigh(place->simplex, GetCorners(*other) * GetIncenter(*other)).weights;
         }
 
@@ -188,7 +188,7 @@ private:
             for (std::size_t i = 0; i < 3; ++i)
             {
                 const double beyond = -place.weights[i] / Length(place.gradients[i]);
-                const auto neighbor = mMesh.GetTriangleNeighbor(place.simplex, i);
+                const auto neighbor = mMesh.FindTriangleNeighbor(place.simplex, i);
                 if (!neighbor)
                     isInHull = isInHull && beyond <= msResolution;
                 else if (beyond > farthest)

@@ -99,7 +99,7 @@ std::span<const std::uint32_t> BasicMesh::GetEdgeTriangles(std::size_t edge) con
     return mEdgeTriangles[edge];
 }
 
-std::optional<std::uint32_t> BasicMesh::GetTriangleNeighbor(std::size_t triangle, std::size_t corner) const
+std::optional<std::uint32_t> BasicMesh::FindTriangleNeighbor(std::size_t triangle, std::size_t corner) const
 {
     WM_ASSERT(triangle < mTriangles.size() && corner < 3, "there is no such triangle or corner");
     const TriangleIndices& vertices = mTriangles[triangle];

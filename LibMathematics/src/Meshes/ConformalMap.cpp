@@ -41,7 +41,7 @@ bool IsTopologicalSphere(std::size_t vertexCount, std::span<const TriangleIndice
     // Euler's V - E + F = 2, with E = 3 F / 2. A pinch lowers that sum, as a handle does.
     const auto usedCount = static_cast<std::size_t>(std::count(used.begin(), used.end(), true));
     return 2 * usedCount == triangles.size() + 4 && mesh.IsClosed() && mesh.IsOriented() &&
-           mesh.GetComponents().size() == 1;
+           mesh.ListComponents().size() == 1;
 }
 
 /// Each faces the corner of its number.

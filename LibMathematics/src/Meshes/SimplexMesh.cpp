@@ -129,7 +129,7 @@ bool SimplexMesh<Size, Branching>::Contains(const Cell& cell) const
 }
 
 template <std::size_t Size, MeshBranching Branching>
-auto SimplexMesh<Size, Branching>::GetCells() const -> std::vector<Cell>
+auto SimplexMesh<Size, Branching>::ListCells() const -> std::vector<Cell>
 {
     std::vector<Cell> cells;
     cells.reserve(mCells.size());
@@ -139,7 +139,7 @@ auto SimplexMesh<Size, Branching>::GetCells() const -> std::vector<Cell>
 }
 
 template <std::size_t Size, MeshBranching Branching>
-auto SimplexMesh<Size, Branching>::GetFacets() const -> std::vector<Facet>
+auto SimplexMesh<Size, Branching>::ListFacets() const -> std::vector<Facet>
 {
     std::vector<Facet> facets;
     facets.reserve(mFacets.size());
@@ -149,7 +149,7 @@ auto SimplexMesh<Size, Branching>::GetFacets() const -> std::vector<Facet>
 }
 
 template <std::size_t Size, MeshBranching Branching>
-auto SimplexMesh<Size, Branching>::GetCellsAt(const Facet& facet) const -> std::vector<Cell>
+auto SimplexMesh<Size, Branching>::ListCellsAt(const Facet& facet) const -> std::vector<Cell>
 {
     std::vector<Cell> cells;
     if (const auto found = mFacets.find(SimplexKey<Size - 1>(facet)); found != mFacets.end())
@@ -161,13 +161,13 @@ auto SimplexMesh<Size, Branching>::GetCellsAt(const Facet& facet) const -> std::
 }
 
 template <std::size_t Size, MeshBranching Branching>
-auto SimplexMesh<Size, Branching>::GetNeighbors(const Cell& cell) const -> std::vector<Cell>
+auto SimplexMesh<Size, Branching>::ListNeighbors(const Cell& cell) const -> std::vector<Cell>
 {
     const SimplexKey<Size> key(cell);
     std::map<SimplexKey<Size>, Cell> found;
     for (std::size_t corner = 0; corner < Size; ++corner)
     {
-        for (const Cell& other : GetCellsAt(meshes::Without(cell, corner)))
+        for (const Cell& other : ListCellsAt(meshes::Without(cell, corner)))
             found.emplace(SimplexKey<Size>(other), other);
     }
     std::vector<Cell> neighbors;
@@ -180,7 +180,7 @@ auto SimplexMesh<Size, Branching>::GetNeighbors(const Cell& cell) const -> std::
 }
 
 template <std::size_t Size, MeshBranching Branching>
-auto SimplexMesh<Size, Branching>::GetComponents() const -> std::vector<std::vector<Cell>>
+auto SimplexMesh<Size, Branching>::ListComponents() const -> std::vector<std::vector<Cell>>
 {
     const auto keys = meshes::ListKeys(mCells);
     meshes::Partition partition(keys.size());
@@ -206,7 +206,7 @@ auto SimplexMesh<Size, Branching>::GetComponents() const -> std::vector<std::vec
 }
 
 template <std::size_t Size, MeshBranching Branching>
-auto SimplexMesh<Size, Branching>::GetBoundary() const -> std::vector<Facet>
+auto SimplexMesh<Size, Branching>::ListBoundary() const -> std::vector<Facet>
 {
     std::vector<Facet> boundary;
     for (const auto& [facet, cells] : mFacets)
@@ -227,7 +227,7 @@ bool SimplexMesh<Size, Branching>::IsClosed() const
 }
 
 template <std::size_t Size, MeshBranching Branching>
-std::vector<std::uint32_t> SimplexMesh<Size, Branching>::GetPinchedVertices() const
+std::vector<std::uint32_t> SimplexMesh<Size, Branching>::ListPinchedVertices() const
 {
     const auto keys = meshes::ListKeys(mCells);
     const auto findCorner = [&](const SimplexKey<Size>& cell, std::uint32_t vertex) {

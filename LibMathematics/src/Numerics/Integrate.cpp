@@ -1,5 +1,6 @@
 #include <Wildmere/Mathematics/Numerics/Integrate.h>
 
+#include "Numerics/Stopping.h"
 #include "Numerics/Values.h"
 
 #include <array>
@@ -145,6 +146,7 @@ void CheckCount(std::string_view function, int count, int least, int most)
 Estimate<double> Integrate(const ScalarFunction& function, const Interval<double>& range,
                            const Convergence& convergence)
 {
+    const numerics::Stopping stop = numerics::FillIn(convergence);
     using Piece = numerics::HalvingRule::Piece;
     static const numerics::HalvingRule rule;
     std::vector<Piece> pieces{rule.Measure(function, range)};
@@ -161,8 +163,8 @@ Estimate<double> Integrate(const ScalarFunction& function, const Interval<double
         }
         if (!std::isfinite(error))
             return integral;
-        integral = {total.value, error <= std::max(convergence.tolerance, 8.0 * numerics::gEpsilon) * total.magnitude};
-        if (integral.converged || iteration >= convergence.maxIterations)
+        integral = {total.value, error <= std::max(stop.tolerance, 8.0 * numerics::gEpsilon) * total.magnitude};
+        if (integral.converged || iteration >= stop.maxIterations)
             return integral;
         const auto worst = std::ranges::max_element(pieces, {}, &Piece::error);
         const Piece split = *worst;

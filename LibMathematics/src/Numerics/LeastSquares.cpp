@@ -1,6 +1,7 @@
 #include <Wildmere/Mathematics/Numerics/Minimize.h>
 
 #include "Numerics/Jacobian.h"
+#include "Numerics/Stopping.h"
 #include "Numerics/Values.h"
 #include <Wildmere/Mathematics/Numerics/LinearSystems.h>
 
@@ -33,13 +34,14 @@ std::optional<GVector> SolveDampedStep(const GMatrix& jacobian, const GVector& r
 
 Estimate<GVector> MinimizeSquares(const VectorFunction& residuals, const GVector& start, const Convergence& convergence)
 {
+    const numerics::Stopping stop = numerics::FillIn(convergence);
     GVector place = start;
     GVector values = residuals(place);
     GVector weights(place.size());
     constexpr double firstDamping = 1e-4;
     double damping = firstDamping;
     bool hasMetEdge = false; // of the function's domain
-    for (int iteration = 0; iteration < convergence.maxIterations && numerics::AreFinite(values); ++iteration)
+    for (int iteration = 0; iteration < stop.maxIterations && numerics::AreFinite(values); ++iteration)
     {
         const GMatrix jacobian = numerics::EstimateJacobian(residuals, place, values);
         for (std::size_t i = 0; i < weights.size(); ++i)
@@ -51,7 +53,7 @@ Estimate<GVector> MinimizeSquares(const VectorFunction& residuals, const GVector
                 return {place, false};
             GVector next = place + *step;
             GVector nextValues = residuals(next);
-            const bool isSmall = Length(*step) <= std::max(convergence.tolerance, numerics::gEpsilon * Length(place));
+            const bool isSmall = Length(*step) <= std::max(stop.tolerance, numerics::gEpsilon * Length(place));
             const bool isBetter = Length(nextValues) < Length(values);
             hasMetEdge = hasMetEdge || !numerics::AreFinite(nextValues);
             if (isSmall)

@@ -1,5 +1,6 @@
 #include <Wildmere/Mathematics/Numerics/Minimize.h>
 
+#include "Numerics/Stopping.h"
 #include "Numerics/Values.h"
 
 #include <array>
@@ -167,6 +168,7 @@ private:
 Estimate<double> Minimize(const ScalarFunction& function, const Interval<double>& range, int samples,
                           const Convergence& convergence)
 {
+    const numerics::Stopping stop = numerics::FillIn(convergence, {.tolerance = 1e-9});
     if (!std::isfinite(range.upper - range.lower))
         return {};
     const auto [lower, upper] = std::minmax(range.lower, range.upper);
@@ -179,18 +181,19 @@ Estimate<double> Minimize(const ScalarFunction& function, const Interval<double>
     }
     const double spacing = (upper - lower) / pieces;
     return numerics::LineSearch({std::max(lower, best.place - spacing), std::min(upper, best.place + spacing)}, best)
-        .Run(function, convergence.tolerance * (upper - lower), convergence.maxIterations);
+        .Run(function, stop.tolerance * (upper - lower), stop.maxIterations);
 }
 
 Estimate<GVector> Minimize(const std::function<double(const GVector&)>& function, const GVector& start,
                            const GVector& steps, const Convergence& convergence)
 {
+    const numerics::Stopping stop = numerics::FillIn(convergence, {1e-9, 20000});
     numerics::CheckSizes("Minimize", start.size(), steps.size());
-    const GVector tolerances = steps * convergence.tolerance;
+    const GVector tolerances = steps * stop.tolerance;
     numerics::SimplexSearch search(function, start, steps);
     // A simplex can collapse short of a minimum, so it counts only when a new one has found nothing better.
     double settled = numerics::gInfinity;
-    for (int iteration = 0; iteration < convergence.maxIterations; ++iteration)
+    for (int iteration = 0; iteration < stop.maxIterations; ++iteration)
     {
         const numerics::Probe<GVector> best = search.GetBest();
         if (!search.IsWithin(tolerances))

@@ -1,5 +1,6 @@
 #include <Wildmere/Mathematics/Numerics/Roots.h>
 
+#include "Numerics/Stopping.h"
 #include "Numerics/Values.h"
 
 namespace wm
@@ -26,9 +27,9 @@ double InterpolateRootStep(const RootSample& best, const RootSample& last, const
 
 /// The root stays between `best` and `across`, whose values differ in sign.
 std::optional<Estimate<double>> NarrowRoot(const ScalarFunction& function, RootSample best, RootSample across,
-                                           const Convergence& convergence)
+                                           const Stopping& stop)
 {
-    const double tolerance = convergence.tolerance * std::abs(0.5 * across.t - 0.5 * best.t);
+    const double tolerance = stop.tolerance * std::abs(0.5 * across.t - 0.5 * best.t);
     RootSample last = across;
     double step = gInfinity;
     double earlierStep = gInfinity;
@@ -42,7 +43,7 @@ std::optional<Estimate<double>> NarrowRoot(const ScalarFunction& function, RootS
         const double half = 0.5 * across.t - 0.5 * best.t;
         const double least = std::max({tolerance, gEpsilon * std::abs(best.t), std::numeric_limits<double>::min()});
         const bool converged = best.value == 0.0 || std::abs(half) <= least;
-        if (converged || iteration >= convergence.maxIterations)
+        if (converged || iteration >= stop.maxIterations)
             return {{best.t, converged}};
 
         // Brent's safeguard: a step that leaves the bracket's nearer three quarters, or shrinks slowly, is a bisection.
@@ -94,13 +95,14 @@ double EvaluateOrZero(const Polynomial1& polynomial, double t) noexcept
 std::optional<Estimate<double>> FindRoot(const ScalarFunction& function, const Interval<double>& range,
                                          const Convergence& convergence)
 {
+    const numerics::Stopping stop = numerics::FillIn(convergence);
     if (!std::isfinite(range.lower) || !std::isfinite(range.upper))
         return std::nullopt;
     const numerics::RootSample lower{range.lower, function(range.lower)};
     const numerics::RootSample upper{range.upper, function(range.upper)};
     if (!(lower.value <= 0.0 && upper.value >= 0.0) && !(lower.value >= 0.0 && upper.value <= 0.0))
         return std::nullopt;
-    return numerics::NarrowRoot(function, lower, upper, convergence);
+    return numerics::NarrowRoot(function, lower, upper, stop);
 }
 
 std::vector<double> FindRoots(const Polynomial1& polynomial, const Interval<double>& range)

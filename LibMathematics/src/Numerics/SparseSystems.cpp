@@ -1,3 +1,4 @@
+#include "Numerics/Stopping.h"
 #include <Wildmere/Mathematics/Numerics/LinearSystems.h>
 
 #include "Numerics/EigenBridge.h"
@@ -73,12 +74,13 @@ std::optional<GVector> SolvePositiveDefinite(const SparseMatrix& a, const GVecto
 
 Estimate<GVector> SolveByConjugateGradients(const SparseMatrix& a, const GVector& b, const Convergence& convergence)
 {
+    const numerics::Stopping stop = numerics::FillIn(convergence, {.maxIterations = 10000});
     numerics::CheckSizes("SolveByConjugateGradients", a.size, b.size());
     const numerics::Sparse matrix = numerics::Compress("SolveByConjugateGradients", a);
     if (a.size == 0 || !numerics::IsFinite(matrix) || !numerics::AreFinite(b))
         return {GVector(a.size), a.size == 0};
     Eigen::ConjugateGradient<numerics::Sparse, Eigen::Lower | Eigen::Upper> solver(matrix);
-    solver.setTolerance(convergence.tolerance).setMaxIterations(std::max(convergence.maxIterations, 0));
+    solver.setTolerance(stop.tolerance).setMaxIterations(std::max(stop.maxIterations, 0));
     const double unit = numerics::GetUnit(Length(b));
     const Eigen::VectorXd side = Eigen::VectorXd::Map(b.begin(), numerics::ToIndex(b.size())) / unit;
     GVector solution = numerics::ToGVector(solver.solve(side)) * unit;

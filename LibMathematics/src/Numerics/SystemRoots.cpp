@@ -1,6 +1,7 @@
 #include <Wildmere/Mathematics/Numerics/Roots.h>
 
 #include "Numerics/Jacobian.h"
+#include "Numerics/Stopping.h"
 #include <Wildmere/Mathematics/Numerics/LinearSystems.h>
 #include <Wildmere/Mathematics/Numerics/Minimize.h>
 
@@ -36,15 +37,15 @@ bool IsRootOfSystem(const VectorFunction& function, const GVector& place, double
 
 /// Newton's method, until it settles or is stuck. A step is halved until the correction that would follow it is shorter
 /// (Deuflhard's test), as the residuals' length would let one stiff equation hold back the rest.
-GVector FollowNewton(const VectorFunction& function, GVector place, GVector values, const Convergence& convergence)
+GVector FollowNewton(const VectorFunction& function, GVector place, GVector values, const Stopping& stop)
 {
-    for (int iteration = 0; iteration < convergence.maxIterations; ++iteration)
+    for (int iteration = 0; iteration < stop.maxIterations; ++iteration)
     {
         const std::optional<GMatrix> inverse = Inverse(EstimateJacobian(function, place, values));
         if (!inverse)
             break;
         const GVector step = -(*inverse * values);
-        const double least = std::max(convergence.tolerance, gEpsilon * Length(place));
+        const double least = std::max(stop.tolerance, gEpsilon * Length(place));
         if (Length(step) <= least)
             return place + step;
         double share = 1.0;
@@ -65,14 +66,15 @@ GVector FollowNewton(const VectorFunction& function, GVector place, GVector valu
 
 Estimate<GVector> FindRoot(const VectorFunction& function, const GVector& start, const Convergence& convergence)
 {
+    const numerics::Stopping stop = numerics::FillIn(convergence);
     const GVector values = function(start);
     if (!numerics::AreFinite(values))
         return {start, false};
-    const Convergence finer{0.01 * convergence.tolerance, convergence.maxIterations};
+    const numerics::Stopping finer{0.01 * stop.tolerance, stop.maxIterations};
     if (values.size() == start.size())
     {
         GVector place = numerics::FollowNewton(function, start, values, finer);
-        if (numerics::IsRootOfSystem(function, place, convergence.tolerance))
+        if (numerics::IsRootOfSystem(function, place, stop.tolerance))
             return {std::move(place), true};
     }
 
@@ -84,8 +86,8 @@ Estimate<GVector> FindRoot(const VectorFunction& function, const GVector& start,
             found[i] /= numerics::GetUnit(std::max(std::abs(values[i]), slopes[i]));
         return found;
     };
-    GVector place = MinimizeSquares(balanced, start, finer).value;
-    const bool converged = numerics::IsRootOfSystem(function, place, convergence.tolerance);
+    GVector place = MinimizeSquares(balanced, start, {finer.tolerance, finer.maxIterations}).value;
+    const bool converged = numerics::IsRootOfSystem(function, place, stop.tolerance);
     return {std::move(place), converged};
 }
 } // namespace wm

@@ -26,7 +26,7 @@ function Playing:BeginState()
 end
 
 function Playing:GemTaken()
-    self.facts.gemsLeft = #FindActors(Gem)
+    self.facts.gemsLeft = #ListActors(Gem)
     if self.facts.gemsLeft == 0 then self:GotoState("Won") end
 end
 

@@ -10,7 +10,7 @@ function Fuzzed:Spawned()
 end
 
 function Fuzzed:Breed()
-    if #FindActors(Fuzzed) < limit then self.friend = Spawn(Fuzzed, { position = self.position }) end
+    if #ListActors(Fuzzed) < limit then self.friend = Spawn(Fuzzed, { position = self.position }) end
     self:Send("Hear", string.format("%5.2f %s", Now(), string.rep("ab", 2)), { 1, 2 })
 end
 

@@ -10,7 +10,7 @@ namespace
 {
 void AnimateScene(Node& scene)
 {
-    if (const AnimationPlayerPtr player = scene.GetController<AnimationPlayer>())
+    if (const AnimationPlayerPtr player = scene.FindController<AnimationPlayer>())
         for (const AnimationClipPtr& clip : player->GetClips())
             player->Play(clip);
     for (const double time : {0.0, 0.4, 3.0})

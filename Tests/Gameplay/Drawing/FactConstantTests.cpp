@@ -44,7 +44,7 @@ TEST_F(FactPictures, EachActorShowsItsOwnFactsInOneDrawAndAfterALoad)
 
     level.Load(level.SaveToMemory(), "memory");
     const FactComponentPtr game = level.GetFacts().Add("game", "Game");
-    level.FindActors().front()->GetFacts()->Set("heat", 0);
+    level.ListActors().front()->GetFacts()->Set("heat", 0);
     picture = Render();
     EXPECT_TRUE(PixelIs(*picture, 10, 32, gBlue));
     EXPECT_TRUE(PixelIs(*picture, 50, 32, {0, 255, 255, 255}));

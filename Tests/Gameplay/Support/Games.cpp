@@ -19,7 +19,7 @@ Extends(Animal)
 Properties { startState = "Grazing", speed = 3.0, heard = Map(0) }
 function Sheep:Spawned() self:SetTimer("Breed", 0.5 + math.random(), 1.3) end
 function Sheep:Breed()
-    if #FindActors(Sheep) < 12 then Spawn(Sheep, { position = self.position }) end
+    if #ListActors(Sheep) < 12 then Spawn(Sheep, { position = self.position }) end
 end
 function Sheep:Howl(wolf, loudness)
     self.heard[tostring(wolf)] = loudness
@@ -54,7 +54,7 @@ local Hunting = State("Hunting")
 function Hunting:Code()
     self.prey = self:FindNearest(Sheep)
     self:MoveTo(self.prey, 0.3)
-    if self.prey and #FindActors(Sheep) > 2 then
+    if self.prey and #ListActors(Sheep) > 2 then
         self.memory = { last = self.prey }
         self.facts.meals = self.facts.meals + 1
         self:Send("Boast", self.facts.meals)

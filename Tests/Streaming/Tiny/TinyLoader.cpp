@@ -14,9 +14,10 @@ int main(int argc, char** argv)
     wm::ImportReport report;
     const auto scene = wm::LoadScene(argv[1], {.report = &report});
     // What is not a scene is left out, and that is all that may be said.
-    const bool sceneIsWhole = scene->GetObjectByName("Mesh") && std::ranges::all_of(report.warnings, [](auto& warning) {
-                                  return warning.text.find("not part of a scene") != std::string::npos;
-                              });
+    const bool sceneIsWhole =
+        scene->FindObjectByName("Mesh") && std::ranges::all_of(report.warnings, [](auto& warning) {
+            return warning.text.find("not part of a scene") != std::string::npos;
+        });
 
     constexpr auto obj = "v -3 0 0\nv 3 0 0\nv 0 1 0\nf 1 2 3\n"sv;
     const bool objIsRight = wm::LoadScene(std::as_bytes(std::span(obj)), "A.obj")->GetWorldBound().GetRadius() >= 3.0f;

@@ -66,6 +66,8 @@ protected:
 
     explicit WindowApplication(WindowOptions options = {});
 
+    /// Asked once the arguments are read. False acts as --headless.
+    [[nodiscard]] virtual bool NeedsWindow() const { return true; }
     /// The renderer exists from the start of OnInitialize to the end of OnTerminate, which a failure skips.
     virtual void OnInitialize() {}
     virtual void OnTerminate() {}

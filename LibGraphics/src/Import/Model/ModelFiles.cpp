@@ -3,6 +3,7 @@
 #include "Import/Model/Text.h"
 #include <Wildmere/Core/Diagnostics/Error.h>
 #include <Wildmere/Core/InputOutput/File.h>
+#include <Wildmere/Core/InputOutput/SearchPaths.h>
 
 #include <algorithm>
 
@@ -16,9 +17,15 @@ namespace fs = std::filesystem;
 fs::path ResolveWithin(const fs::path& folder, const fs::path& path)
 {
     std::error_code error;
-    const fs::path root = fs::canonical(folder, error);
-    if (error)
-        throw Error("{}: cannot be confined to {}: {}", path, folder, error.message());
+    fs::path root;
+    try
+    {
+        root = fs::canonical(ResolveFile(folder));
+    }
+    catch (const std::runtime_error& cause)
+    {
+        throw Error("{}: cannot be confined to {}: {}", path, folder, cause.what());
+    }
     fs::path resolved = fs::canonical(path, error);
     if (error || std::ranges::mismatch(root, resolved).in1 != root.end())
         throw Error("{}: no such file within {}, to which the model is confined", path, folder);

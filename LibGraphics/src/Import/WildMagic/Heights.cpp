@@ -149,7 +149,7 @@ bool IsTerrainName(const std::filesystem::path& file)
 TexturePtr LoadHeights(const std::filesystem::path& file)
 {
     const SceneLoadOptions options;
-    const std::filesystem::path found = FindFile(file);
+    const std::filesystem::path found = ResolveFile(file);
     const std::vector<std::byte> bytes = ReadFile(found);
     ImportContext context(found, bytes.size(), options);
     const Cursor header(bytes, "terrain", context.GetName());

@@ -33,6 +33,6 @@ struct HeightGrid
 
 /// A terrain's files have no signature.
 [[nodiscard]] bool IsTerrainName(const std::filesystem::path& file);
-/// HeightGrid::ToImage of a header, which FindFile looks for, and the pages beside it. Warnings go to the log.
+/// HeightGrid::ToImage of a header, which ResolveFile looks for, and the pages beside it. Warnings go to the log.
 [[nodiscard]] TexturePtr LoadHeights(const std::filesystem::path& file);
 } // namespace wm::wm5

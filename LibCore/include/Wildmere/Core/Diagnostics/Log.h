@@ -24,6 +24,12 @@ namespace detail
 void WriteLog(LogLevel level, std::string_view message);
 }
 
+/// Lone text is logged as it is, braces and all.
+inline void Log(LogLevel level, std::string_view text)
+{
+    detail::WriteLog(level, text);
+}
+
 template <class... Arguments>
 void Log(LogLevel level, std::string_view pattern, const Arguments&... arguments)
 {

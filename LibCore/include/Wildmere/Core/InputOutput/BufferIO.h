@@ -14,6 +14,7 @@ public:
     explicit BufferIO(Endian order = Endian::little);
     /// Reads borrowed bytes. `name` is for messages.
     BufferIO(std::span<const std::byte> bytes, std::string_view name, Endian order = Endian::little);
+    BufferIO(std::vector<std::byte>&& temporary, std::string_view name, Endian order = Endian::little) = delete;
 
     /// Hands over what has been written, and starts afresh.
     [[nodiscard]] std::vector<std::byte> TakeBytes();

@@ -10,5 +10,5 @@ void RemoveSearchPath(const std::filesystem::path& folder);
 
 /// Looks in the working folder, then in the added folders in order, then beside the running program.
 /// Throws Error, listing where it looked, if there is no such file.
-[[nodiscard]] std::filesystem::path FindFile(const std::filesystem::path& file);
+[[nodiscard]] std::filesystem::path ResolveFile(const std::filesystem::path& file);
 } // namespace wm

@@ -80,12 +80,12 @@ public:
     }
 
     /// For a reference that has just been handed over, and that this object cannot do without. If its target was
-    /// skipped, so is this object, and the report says "it has no `what`". If it was saved as null, loading throws
-    /// Error.
+    /// skipped, so is this object, and the report says "it has no `what`". Any other null throws Error, when saving
+    /// as when loading.
     template <class T>
     void Require(const std::shared_ptr<T>& pointer, std::string_view what) const
     {
-        if (IsLoading() && !pointer)
+        if (!pointer && (IsLoading() || IsSaving()))
             FailRequirement(what);
     }
 

@@ -28,10 +28,12 @@ public:
     {
         SetBytes(bytes);
     }
+    explicit ByteReader(std::vector<std::byte>&& temporary, Roles roles = Roles::All) = delete;
 
     [[nodiscard]] std::size_t GetRemaining() const noexcept { return CountBytesLeft(); }
 
 protected:
+    // For the engine's own archives, and not part of the API.
     void SetBytes(std::span<const std::byte> bytes) noexcept
     {
         SetWindow({const_cast<std::byte*>(bytes.data()), bytes.size()}, 0); // loading writes nothing there

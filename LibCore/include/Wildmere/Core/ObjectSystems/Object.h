@@ -28,6 +28,12 @@ struct Rtti
     [[nodiscard]] bool IsDerived(const Rtti& ancestor) const noexcept;
 };
 
+namespace detail
+{
+/// Throws Error: `owner` has no `sought`, of that name if one is given.
+[[noreturn]] void FailLookUp(const Object& owner, const Rtti& sought, std::string_view name = {});
+} // namespace detail
+
 /// The base of whatever is named, shared, cloned or streamed.
 class Object
 {
@@ -48,15 +54,24 @@ public:
     /// The first T of that name, depth first, among all that this object refers to, directly or not; or null.
     /// The object itself is never found.
     template <class T = Object>
-    [[nodiscard]] std::shared_ptr<T> GetObjectByName(std::string_view name) const
+    [[nodiscard]] std::shared_ptr<T> FindObjectByName(std::string_view name) const
     {
         auto found = FindByName(name, &IsA<T>, 1);
         return found.empty() ? nullptr : std::static_pointer_cast<T>(found.front());
     }
 
+    /// The same, but throws Error if there is none.
+    template <class T = Object>
+    [[nodiscard]] std::shared_ptr<T> GetObjectByName(std::string_view name) const
+    {
+        if (auto found = FindObjectByName<T>(name))
+            return found;
+        detail::FailLookUp(*this, T::GetClassType(), name);
+    }
+
     /// Every such T, once each.
     template <class T = Object>
-    [[nodiscard]] std::vector<std::shared_ptr<T>> GetAllObjectsByName(std::string_view name) const
+    [[nodiscard]] std::vector<std::shared_ptr<T>> ListObjectsByName(std::string_view name) const
     {
         std::vector<std::shared_ptr<T>> all;
         for (const ObjectPtr& found : FindByName(name, &IsA<T>, SIZE_MAX))

@@ -26,7 +26,7 @@ struct PackageInfo
     std::vector<Name> imports;    ///< The other packages that it refers to.
 };
 
-/// Reads all of a package, which FindFile looks for, and makes none of its objects. Throws Error if any byte of it is
-/// damaged.
+/// Reads all of a package, which ResolveFile looks for, and makes none of its objects. Throws Error if any byte of it
+/// is damaged.
 [[nodiscard]] PackageInfo VerifyPackage(const std::filesystem::path& file);
 } // namespace wm

@@ -21,8 +21,8 @@ public:
 
     [[nodiscard]] Roles GetRoles() const noexcept;
 
-    /// Reads a package, which FindFile looks for, but for its bulk data; the file stays open. It is refused if another
-    /// has its name, or a resource of the same name and class. Mounting it again does nothing.
+    /// Reads a package, which ResolveFile looks for, but for its bulk data; the file stays open. It is refused if
+    /// another has its name, or a resource of the same name and class. Mounting it again does nothing.
     PackageInfo Mount(const std::filesystem::path& file);
     /// Forgets a package's resources. Those that are in use stay whole.
     void Unmount(Name package);
@@ -31,7 +31,7 @@ public:
     [[nodiscard]] std::vector<PackageInfo> ListPackages() const;
 
     /// The resource of that name whose class is T or derives from it. The first call makes it, and before it all that
-    /// it refers to, mounting other packages from beside its own or by FindFile. No bulk data is read.
+    /// it refers to, mounting other packages from beside its own or by ResolveFile. No bulk data is read.
     template <detail::Described T = Object>
     [[nodiscard]] std::shared_ptr<T> Load(Name name, std::source_location where = std::source_location::current())
     {
@@ -40,9 +40,9 @@ public:
 
     /// The same if it is loaded already, or else null.
     template <detail::Described T = Object>
-    [[nodiscard]] std::shared_ptr<T> Find(Name name) const
+    [[nodiscard]] std::shared_ptr<T> FindLoaded(Name name) const
     {
-        return std::static_pointer_cast<T>(FindLoaded(name, T::GetClassType()));
+        return std::static_pointer_cast<T>(FindResourceOfType(name, T::GetClassType()));
     }
 
     /// Makes `object` a resource of that package, which may be a new one, in place of any that it has of the same name
@@ -81,7 +81,7 @@ private:
     struct State;
 
     ObjectPtr LoadResource(Name name, const Rtti& type, const std::source_location& where);
-    [[nodiscard]] ObjectPtr FindLoaded(Name name, const Rtti& type) const;
+    [[nodiscard]] ObjectPtr FindResourceOfType(Name name, const Rtti& type) const;
 
     std::unique_ptr<State> mState;
 };

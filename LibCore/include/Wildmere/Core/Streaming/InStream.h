@@ -21,8 +21,8 @@ public:
     /// and the files for those of `options` that it has too.
     explicit InStream(const LoadOptions& options = {}, ResourceManager* packages = nullptr) noexcept;
 
-    /// Appends the objects that were inserted in the file, which FindFile looks for. Throws Error, naming the file and
-    /// the cause, and is then as it was.
+    /// Appends the objects that were inserted in the file, which ResolveFile looks for. Throws Error, naming the file
+    /// and the cause, and is then as it was.
     void Load(const std::filesystem::path& file, std::source_location where = std::source_location::current());
     /// The same from memory. `name` is for messages.
     void Load(std::span<const std::byte> bytes, std::string_view name,

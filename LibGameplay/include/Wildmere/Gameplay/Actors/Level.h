@@ -57,7 +57,7 @@ public:
     /// Null unless it is alive.
     [[nodiscard]] ActorPtr FindActor(ActorId id) const;
     /// Of that class or one derived from it, oldest first. Throws Error if there is no such class.
-    [[nodiscard]] std::vector<ActorPtr> FindActors(std::string_view className = "Actor") const;
+    [[nodiscard]] std::vector<ActorPtr> ListActors(std::string_view className = "Actor") const;
 
     /// Moves actors, calls their Tick, runs the state code and the timers that are due, and delivers events. Actors
     /// that only wait cost nothing. It does not update the scene.

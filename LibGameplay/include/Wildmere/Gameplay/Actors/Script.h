@@ -26,7 +26,7 @@ private:
 
 using ScriptPtr = std::shared_ptr<Script>;
 
-/// FindFile looks for the file or the folder. These throw Error.
+/// ResolveFile looks for the file or the folder. These throw Error.
 [[nodiscard]] ScriptPtr LoadScript(const std::filesystem::path& file);
 /// Every .lua file in a folder and below it, but for files and folders whose names start with a dot.
 [[nodiscard]] std::vector<ScriptPtr> LoadScripts(const std::filesystem::path& folder);

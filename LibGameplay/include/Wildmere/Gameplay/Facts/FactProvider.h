@@ -30,7 +30,7 @@ using FactProviderPtr = std::shared_ptr<FactProvider>;
 class FactFiles final : public FactProvider
 {
 public:
-    /// FindFile looks for each. Throws Error if one is missing or wrong.
+    /// ResolveFile looks for each. Throws Error if one is missing or wrong.
     explicit FactFiles(std::vector<std::filesystem::path> files);
 
     /// After a bad edit it logs the error once, and keeps to the last good schemas.

@@ -55,10 +55,16 @@ public:
     using Record = std::vector<std::pair<std::string, Value>>; ///< A Value keeps it in the order of its names.
 
     Value() noexcept = default;
+    /// Throws Error for an integer beyond std::int64_t.
     template <class T>
         requires std::is_arithmetic_v<T> || std::is_enum_v<T>
-    explicit(false) Value(T value) noexcept
+    explicit(false) Value(T value)
     {
+        if constexpr (std::is_unsigned_v<T> && sizeof(T) == sizeof(std::int64_t))
+        {
+            if (!std::in_range<std::int64_t>(value))
+                throw Error("{} is too large for a value's integer", value);
+        }
         if constexpr (std::is_same_v<T, bool> || std::is_same_v<T, ActorId>)
             mData.emplace<T>(value);
         else if constexpr (std::is_floating_point_v<T>)
@@ -132,7 +138,16 @@ private:
     std::variant<std::monostate, bool, std::int64_t, double, std::string, Float3, ActorId, List, Record> mData;
 };
 
-using Arguments = Value::List;
+/// Those of a call or an event, as in `{"bow", 3}`. A type of its own, so that a List is always one argument.
+struct Arguments : Value::List
+{
+    Arguments() noexcept = default;
+    Arguments(std::initializer_list<Value> values) : Value::List(values) {}
+    /// Each element is an argument.
+    explicit Arguments(Value::List values) noexcept : Value::List(std::move(values)) {}
+
+    void Fields(auto& visit) { visit(static_cast<Value::List&>(*this)); }
+};
 
 template <class T>
 T Value::As() const

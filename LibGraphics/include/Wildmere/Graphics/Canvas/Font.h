@@ -35,7 +35,7 @@ struct TextStyle
 class Font
 {
 public:
-    /// FindFile looks for it; of a collection it takes the first. Throws Error, naming the file and the cause.
+    /// ResolveFile looks for it; of a collection it takes the first. Throws Error, naming the file and the cause.
     explicit Font(const std::filesystem::path& file);
     /// The same from memory. `name` is for messages.
     Font(std::span<const std::byte> bytes, std::string_view name);

@@ -35,6 +35,7 @@ class ShaderParameters : public Object
     }
     [[nodiscard]] const ShaderFloatPtr& GetConstant(std::string_view name) const;
 
+    /// If the effect has an option NAMETexCoord whose default is -1, a first texture raises it to 0 and null resets it.
     void SetTexture(std::string_view name, TexturePtr texture);
     [[nodiscard]] const TexturePtr& GetTexture(std::string_view name) const;
     /// In place of the state that the effect declares.

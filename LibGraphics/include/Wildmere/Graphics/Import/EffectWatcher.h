@@ -17,7 +17,7 @@ public:
     EffectWatcher& operator=(EffectWatcher&& other) noexcept;
     ~EffectWatcher();
 
-    /// Compiles an `.fx` file, or loads a `.wmfx`, which FindFile looks for; and watches it and its includes for as
+    /// Compiles an `.fx` file, or loads a `.wmfx`, which ResolveFile looks for; and watches it and its includes for as
     /// long as the effect lives. Throws Error if this first try fails. A program that calls it links
     /// Wildmere::FxCompiler.
     [[nodiscard]] VisualEffectPtr Load(const std::filesystem::path& file, fx::CompileOptions options = {},

@@ -6,7 +6,7 @@
 
 namespace wm
 {
-/// Loads a compiled `.wmfx`, which FindFile looks for. Throws Error, naming the file and the cause.
+/// Loads a compiled `.wmfx`, which ResolveFile looks for. Throws Error, naming the file and the cause.
 [[nodiscard]] VisualEffectPtr LoadEffect(const std::filesystem::path& file,
                                          std::source_location where = std::source_location::current());
 

@@ -50,9 +50,9 @@ struct SceneLoadOptions
     bool detailLevels = false; ///< Whether to call AddDetailLevels.
 };
 
-/// Loads a saved scene (.wmof), a glTF, GLB or OBJ model, or Wild Magic's .wmof, .wmvf or .wmhf, which FindFile looks
-/// for, and updates it. Throws Error, naming the file, the place and the cause. A missing image or material library is
-/// only a warning. A glTF model's clips are in an AnimationPlayer on the result. Thread-safe.
+/// Loads a saved scene (.wmof), a glTF, GLB or OBJ model, or Wild Magic's .wmof, .wmvf or .wmhf, which ResolveFile
+/// looks for, and updates it. Throws Error, naming the file, the place and the cause. A missing image or material
+/// library is only a warning. A glTF model's clips are in an AnimationPlayer on the result. Thread-safe.
 [[nodiscard]] NodePtr LoadScene(const std::filesystem::path& file, const SceneLoadOptions& options = {},
                                 std::source_location where = std::source_location::current());
 

@@ -19,10 +19,10 @@ struct TextureLoadOptions
     std::size_t maxBytes = std::size_t{1} << 30U;
 };
 
-/// Loads a PNG, JPEG, TGA, BMP, Radiance HDR, DDS, KTX, KTX2 or .wmtf file, which FindFile looks for. The kind is told
-/// from the contents. The first five give a Texture2D of RGBA8Srgb or RGBA8, except RGBA16 for a linear 16-bit PNG and
-/// RGBA32F for HDR. The others give any type, and keep their format if a texture of their shape can have it.
-/// A .wmtf may be Wild Magic's. Thread-safe. Throws Error, naming the file and the cause.
+/// Loads a PNG, JPEG, TGA, BMP, Radiance HDR, DDS, KTX, KTX2 or .wmtf file, which ResolveFile looks for. The kind is
+/// told from the contents. The first five give a Texture2D of RGBA8Srgb or RGBA8, except RGBA16 for a linear 16-bit PNG
+/// and RGBA32F for HDR. The others give any type, and keep their format if a texture of their shape can have it. A
+/// .wmtf may be Wild Magic's. Thread-safe. Throws Error, naming the file and the cause.
 [[nodiscard]] TexturePtr LoadTexture(const std::filesystem::path& file, const TextureLoadOptions& options = {},
                                      std::source_location where = std::source_location::current());
 

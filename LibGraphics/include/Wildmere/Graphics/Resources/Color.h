@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <span>
+#include <type_traits>
 
 namespace wm
 {
@@ -14,6 +15,10 @@ namespace wm
 /// The linear colour, as the API takes it, of the bytes that a colour picker shows.
 [[nodiscard]] Float4 SrgbColor(std::uint8_t red, std::uint8_t green, std::uint8_t blue,
                                std::uint8_t alpha = 255) noexcept;
+/// Fractions would be cut down to black: use SrgbToLinear.
+template <class... Channels>
+    requires(std::is_floating_point_v<Channels> || ...)
+Float4 SrgbColor(Channels...) = delete;
 
 /// IEEE binary16, rounding to the nearest even. What is too large becomes infinite.
 [[nodiscard]] std::uint16_t FloatToHalf(float value) noexcept;

@@ -70,7 +70,7 @@ class Spatial : public Object
     [[nodiscard]] std::span<const ControllerPtr> GetControllers() const noexcept;
     /// The first that is a T, or null.
     template <class T>
-    [[nodiscard]] std::shared_ptr<T> GetController() const noexcept
+    [[nodiscard]] std::shared_ptr<T> FindController() const noexcept
     {
         for (const ControllerPtr& controller : GetControllers())
         {
@@ -78,6 +78,14 @@ class Spatial : public Object
                 return found;
         }
         return nullptr;
+    }
+    /// The same, but throws Error if there is none.
+    template <class T>
+    [[nodiscard]] std::shared_ptr<T> GetController() const
+    {
+        if (auto found = FindController<T>())
+            return found;
+        detail::FailLookUp(*this, T::GetClassType());
     }
 
     /// Takes effect at the next Update.

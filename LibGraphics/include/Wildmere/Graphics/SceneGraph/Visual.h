@@ -55,7 +55,7 @@ class Visual : public Spatial
             SetConstant(name, Make<ShaderFloat>(value));
     }
     /// The override, or null.
-    [[nodiscard]] ShaderFloatPtr GetConstant(std::string_view name) const;
+    [[nodiscard]] ShaderFloatPtr FindConstant(std::string_view name) const;
 
     void Serialize(Archive& archive) override;
 

@@ -62,7 +62,7 @@ private:
 
 struct HeightImageOptions
 {
-    /// Such as "Heights/{column}.{row}.png", which FindFile looks for. Both count from 0.
+    /// Such as "Heights/{column}.{row}.png", which ResolveFile looks for. Both count from 0.
     std::string pattern{};
     HeightSize images{1, 1};
     std::int32_t side = 129; ///< Of each, in texels. Neighbours have their edge in common.

@@ -28,9 +28,9 @@ private:
 };
 } // namespace detail
 
-/// Loads one of Wild Magic's .im files, which FindFile looks for, with its rows in their stored order. Numbers of any
-/// type become a T as in ConvertPixel. Colours need a Vector3, which gets red, green and blue from 0 to 255. An axis
-/// that the file lacks has one pixel. Throws Error, naming the file, the offset and the cause.
+/// Loads one of Wild Magic's .im files, which ResolveFile looks for, with its rows in their stored order. Numbers of
+/// any type become a T as in ConvertPixel. Colours need a Vector3, which gets red, green and blue from 0 to 255. An
+/// axis that the file lacks has one pixel. Throws Error, naming the file, the offset and the cause.
 template <class T, std::size_t N>
 [[nodiscard]] Image<T, N> LoadWildMagicImage(const std::filesystem::path& file)
 {

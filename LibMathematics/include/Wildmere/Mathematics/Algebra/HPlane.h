@@ -4,7 +4,8 @@
 
 namespace wm
 {
-/// The points p with x p.x + y p.y + z p.z + w = 0. The normal points to the positive side.
+/// The points p with x p.x + y p.y + z p.z + w = 0. The normal points to the positive side. A Plane3's
+/// `constant` is -w.
 struct alignas(16) HPlane
 {
     float x = 0.0f, y = 1.0f, z = 0.0f, w = 0.0f;

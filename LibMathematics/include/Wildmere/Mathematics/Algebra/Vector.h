@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
@@ -131,6 +132,18 @@ constexpr Vector<Real, Size>& operator/=(Vector<Real, Size>& a, std::type_identi
     return a = a / divisor;
 }
 
+// A fraction would be cut down to a whole number: Cast the vector first.
+template <std::integral Whole, std::size_t Size>
+void operator*(const Vector<Whole, Size>&, std::floating_point auto) = delete;
+template <std::integral Whole, std::size_t Size>
+void operator*(std::floating_point auto, const Vector<Whole, Size>&) = delete;
+template <std::integral Whole, std::size_t Size>
+void operator/(const Vector<Whole, Size>&, std::floating_point auto) = delete;
+template <std::integral Whole, std::size_t Size>
+void operator*=(Vector<Whole, Size>&, std::floating_point auto) = delete;
+template <std::integral Whole, std::size_t Size>
+void operator/=(Vector<Whole, Size>&, std::floating_point auto) = delete;
+
 template <class Real, std::size_t Size>
 [[nodiscard]] constexpr Real Dot(const Vector<Real, Size>& a, const Vector<Real, Size>& b) noexcept
 {
@@ -146,14 +159,14 @@ template <class Real>
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-template <class Real, std::size_t Size>
+template <std::floating_point Real, std::size_t Size>
 [[nodiscard]] Real Length(const Vector<Real, Size>& a) noexcept
 {
     return std::sqrt(Dot(a, a));
 }
 
 /// The zero vector stays zero.
-template <class Real, std::size_t Size>
+template <std::floating_point Real, std::size_t Size>
 [[nodiscard]] Vector<Real, Size> Normalize(const Vector<Real, Size>& a) noexcept
 {
     const Real length = Length(a);

@@ -21,7 +21,7 @@ namespace wm
 [[nodiscard]] std::optional<Line2<float>> FitHeightLine(std::span<const Vector2<float>> points);
 [[nodiscard]] std::optional<Line2<double>> FitHeightLine(std::span<const Vector2<double>> points);
 
-/// Measures errors along z. Its normal's z is positive.
+/// Measures errors along y. Its normal's y is positive.
 [[nodiscard]] std::optional<Plane3<float>> FitHeightPlane(std::span<const Vector3<float>> points);
 [[nodiscard]] std::optional<Plane3<double>> FitHeightPlane(std::span<const Vector3<double>> points);
 

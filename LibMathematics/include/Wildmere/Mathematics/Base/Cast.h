@@ -8,6 +8,9 @@
 
 namespace wm
 {
+template <class Real, std::size_t Size>
+struct Vector;
+
 namespace detail
 {
 template <class Real, class T>
@@ -26,6 +29,12 @@ template <class Real, template <class, std::size_t> class Shape, class Old, std:
 struct Rebind<Real, Shape<Old, Size>>
 {
     using Type = Shape<typename Rebind<Real, Old>::Type, Size>;
+};
+
+template <class Real, class Old, std::size_t Size>
+struct Rebind<Real, Vector<Old, Size>>
+{
+    using Type = Vector<std::conditional_t<std::is_arithmetic_v<Old>, Real, Old>, Size>;
 };
 
 template <class Real, class Old>
@@ -81,8 +90,8 @@ void CastInto(To& to, From& from)
 template <class Real, class T>
 using WithReal = typename detail::Rebind<Real, T>::Type;
 
-/// A vector, a shape or a result in the other precision. It also takes an optional, an array, a std::vector or a span
-/// of them; a span gives a std::vector.
+/// A vector, a shape or a result in the other precision, or an Int2 or Int3 in either. It also takes an optional, an
+/// array, a std::vector or a span of them; a span gives a std::vector.
 template <class Real, class T>
 [[nodiscard]] WithReal<Real, T> Cast(T value)
 {

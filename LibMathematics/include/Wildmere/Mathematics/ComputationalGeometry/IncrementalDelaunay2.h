@@ -35,8 +35,8 @@ public:
     [[nodiscard]] std::size_t GetVertexCount() const noexcept;
     /// What the points span, or -1 if there are none. If it is less than 2, there are no triangles.
     [[nodiscard]] int GetDimension() const noexcept;
-    /// Their vertices, counter-clockwise. The list is made anew.
-    [[nodiscard]] std::vector<TriangleIndices> GetTriangles() const;
+    /// Their vertices, counter-clockwise.
+    [[nodiscard]] std::vector<TriangleIndices> ListTriangles() const;
 
     /// A triangle that holds the point, if only on its boundary. Nothing if it is outside the hull, or is not finite.
     [[nodiscard]] std::optional<TriangleIndices> Locate(const Vector2<double>& point) const;

@@ -19,8 +19,8 @@ struct RiemannianSpace
 struct GeodesicOptions
 {
     std::size_t segments = 64; ///< The length's error falls as the square of this.
-    /// The tolerance is of what a step would take from the squared length, over that.
-    Convergence convergence{.tolerance = 1e-10};
+    /// The tolerance is of what a step would take from the squared length, over that: by default 1e-10.
+    Convergence convergence{};
 };
 
 template <class Point>

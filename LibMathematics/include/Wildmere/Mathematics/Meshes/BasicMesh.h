@@ -29,7 +29,7 @@ public:
     /// One on the boundary, two within a manifold, and more where the mesh branches.
     [[nodiscard]] std::span<const std::uint32_t> GetEdgeTriangles(std::size_t edge) const;
     /// The one across the edge that faces `corner` (0, 1 or 2); nothing unless just two triangles have that edge.
-    [[nodiscard]] std::optional<std::uint32_t> GetTriangleNeighbor(std::size_t triangle, std::size_t corner) const;
+    [[nodiscard]] std::optional<std::uint32_t> FindTriangleNeighbor(std::size_t triangle, std::size_t corner) const;
     /// Whether one of its edges has only one triangle.
     [[nodiscard]] bool IsOnBoundary(std::size_t vertex) const;
 

@@ -39,24 +39,24 @@ public:
 
     [[nodiscard]] bool Contains(const Cell& cell) const;
     [[nodiscard]] std::size_t GetCellCount() const noexcept { return mCells.size(); }
-    [[nodiscard]] std::vector<Cell> GetCells() const;
+    [[nodiscard]] std::vector<Cell> ListCells() const;
     /// Each once, with its vertices from the least.
-    [[nodiscard]] std::vector<Facet> GetFacets() const;
+    [[nodiscard]] std::vector<Facet> ListFacets() const;
     /// Those that have the facet, whose vertices may be in any order.
-    [[nodiscard]] std::vector<Cell> GetCellsAt(const Facet& facet) const;
+    [[nodiscard]] std::vector<Cell> ListCellsAt(const Facet& facet) const;
     /// The others that share a facet with it.
-    [[nodiscard]] std::vector<Cell> GetNeighbors(const Cell& cell) const;
+    [[nodiscard]] std::vector<Cell> ListNeighbors(const Cell& cell) const;
 
     /// The sets of cells that facets join.
-    [[nodiscard]] std::vector<std::vector<Cell>> GetComponents() const;
+    [[nodiscard]] std::vector<std::vector<Cell>> ListComponents() const;
     /// The facets that have one cell. Edges run as their triangles do. Triangles face out of a tetrahedron whose first
     /// three vertices are counter-clockwise, seen from its fourth.
-    [[nodiscard]] std::vector<Facet> GetBoundary() const;
+    [[nodiscard]] std::vector<Facet> ListBoundary() const;
     /// Whether it has no boundary.
     [[nodiscard]] bool IsClosed() const;
     /// Those where cells meet that no chain of facets at that vertex joins, as in a bow tie. Insert allows them, as
     /// most orders of building a manifold pass through some.
-    [[nodiscard]] std::vector<std::uint32_t> GetPinchedVertices() const;
+    [[nodiscard]] std::vector<std::uint32_t> ListPinchedVertices() const;
 
     /// Whether each facet that has just two cells is run opposite ways by them.
     [[nodiscard]] bool IsOriented() const;

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <optional>
+
 namespace wm
 {
-/// When an iterative method stops.
+/// When an iterative method stops. What is left out is 1e-12 and 200, unless the method says otherwise.
 struct Convergence
 {
-    double tolerance = 1e-12; ///< Each method says of what.
-    int maxIterations = 200;
+    std::optional<double> tolerance{}; ///< Each method says of what.
+    std::optional<int> maxIterations{};
 };
 
 /// What an iterative method found. One that did not converge gives the best that it had.

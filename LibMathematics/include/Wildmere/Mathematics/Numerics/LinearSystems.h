@@ -56,8 +56,9 @@ struct SparseMatrix
 [[nodiscard]] std::optional<GVector> SolvePositiveDefinite(const SparseMatrix& a, const GVector& b);
 [[nodiscard]] std::optional<GMatrix> SolvePositiveDefinite(const SparseMatrix& a, const GMatrix& b);
 /// Likewise, in memory proportional to the entries. The tolerance is of the residual's length over that of `b`.
+/// By default it has 10,000 iterations.
 [[nodiscard]] Estimate<GVector> SolveByConjugateGradients(const SparseMatrix& a, const GVector& b,
-                                                          const Convergence& convergence = {.maxIterations = 10000});
+                                                          const Convergence& convergence = {});
 
 /// The shortest x that makes `a x - b` shortest, for any shape and rank; nothing if anything is not finite.
 [[nodiscard]] std::optional<GVector> SolveLeastSquares(const GMatrix& a, const GVector& b);

@@ -61,6 +61,8 @@ private:
 
     [[nodiscard]] std::vector<MeshContact> Search(const CollisionRecord& other, float duration, Goal goal) const
     {
+        if (&other == this)
+            return {};
         detail::collision::ContactSearch search(Place(), other.Place(), duration, goal);
         mTree->Search(*other.mTree, search);
         return search.TakeContacts();
