@@ -29,7 +29,7 @@ TEST_F(Converter, WritesASceneThatConvertsToItselfAndIsDescribedAlike)
     const std::vector<std::byte> bytes = ReadFile(saved);
     EXPECT_EQ(Convert({saved, saved, "--info"}).output, first.output);
     EXPECT_EQ(ReadFile(saved), bytes);
-    EXPECT_NE(LoadScene(saved)->GetObjectByName<CameraNode>("Side"), nullptr);
+    EXPECT_NE(LoadScene(saved)->FindObjectByName<CameraNode>("Side"), nullptr);
 }
 
 TEST_F(Converter, LeavesTheOldOutputWhenItFails)
@@ -42,6 +42,32 @@ TEST_F(Converter, LeavesTheOldOutputWhenItFails)
     EXPECT_EQ(Convert({saved, model}).status, 2);
     EXPECT_EQ(Convert({model, model, saved}).status, 2);
     EXPECT_EQ(ReadFile(saved), bytes);
+}
+
+TEST_F(Converter, ReplacesASceneBesideItsInputOnlyIfForced)
+{
+    ASSERT_EQ(Convert({model, saved}).status, 0);
+    const std::vector<std::byte> bytes = ReadFile(saved);
+    const std::string other = GetPath("Other.wmof");
+    SaveScene(*Make<Node>(), other);
+    EXPECT_TRUE(Failed(Convert({"--info", other, saved}), 1, "--force"));
+    EXPECT_EQ(ReadFile(saved), bytes);
+    EXPECT_EQ(Convert({other, saved, "--force"}).status, 0);
+    EXPECT_TRUE(LoadScene(saved)->GetChildren().empty());
+}
+
+TEST_F(Converter, CountsOneChildOfASwitchOrOfLevelsOfDetail)
+{
+    const auto choice = Make<SwitchNode>();
+    const auto levels = Make<DlodNode>(DlodOptions{.thresholds = {10}});
+    choice->AttachChild(StandardMesh::Sphere(1));
+    choice->AttachChild(levels);
+    choice->activeChild = 1;
+    levels->AttachChild(StandardMesh::Box({1, 1, 1}));
+    levels->AttachChild(StandardMesh::Rectangle({1, 1}));
+    SaveScene(*choice, saved);
+    const std::string output = Convert({saved, "--info"}).output;
+    EXPECT_EQ(std::stoi(output.substr(output.find(':', output.find("triangles")) + 1)), 12) << output;
 }
 
 TEST_F(Converter, BuildsListsAndChecksAPackage)

@@ -41,6 +41,7 @@ public:
         commandLine.AddOption("--linear IMAGE", mLinearImages,
                               "Add an image of data, such as a normal map, to the package");
         commandLine.AddFlag("--lod", mDetailLevels, "Give the meshes coarser levels of detail");
+        commandLine.AddFlag("-f,--force", mForce, "Let one .wmof replace another in the same folder");
         commandLine.AddFlag(
             "--info", mInfo,
             "Print JSON: a model's triangles, area, bounds, animations and warnings, or a package's index");
@@ -80,6 +81,15 @@ private:
         std::cout << (mInfo ? DescribeAsJson(info) : DescribeForPeople(info));
     }
 
+    /// `wmofconvert *.wmof` names IN and OUT if there are two files, so OUT may have been meant for an input.
+    [[nodiscard]] bool WouldReplaceSibling() const
+    {
+        std::error_code absent;
+        const fs::path& output = mRest.back();
+        return HasExtension(mFirst, {".wmof"}) && exists(output, absent) && !equivalent(mFirst, output, absent) &&
+               equivalent(absolute(mFirst).parent_path(), absolute(output).parent_path(), absent);
+    }
+
     void ConvertModel() const
     {
         ImportReport report;
@@ -88,6 +98,9 @@ private:
         {
             if (std::error_code absent; !report.warnings.empty() && equivalent(mFirst, mRest.back(), absent))
                 throw Error("{}: it is not overwritten, as what was skipped would be lost", mFirst);
+            if (!mForce && WouldReplaceSibling())
+                throw Error("{}: it is not replaced, as it may be an input like {}; add --force to replace it",
+                            mRest.back(), mFirst);
             SaveScene(*scene, mRest.back());
         }
         if (mInfo)
@@ -156,6 +169,7 @@ private:
     std::vector<fs::path> mRest;
     std::vector<fs::path> mLinearImages;
     bool mDetailLevels = false;
+    bool mForce = false;
     bool mInfo = false;
 };
 } // namespace
