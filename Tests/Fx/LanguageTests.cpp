@@ -153,9 +153,10 @@ TEST(FxLanguage, VaryingsAreJoinedByName)
 TEST(FxLanguage, PixelOutputsAreInOrder)
 {
     const auto program =
-        CompileParts({.pixel = "out vec4 b; out uint a; void main() { a = 1u; b = vec4(1); }"}).programs[0];
+        CompileParts({.pixel = "out vec4 b; out vec4 a; void main() { a = vec4(0); b = vec4(1); }"}).programs[0];
     EXPECT_EQ(program.colorOutputs, 2U);
-    EXPECT_TRUE(Contains(program.pixel.glsl, "layout(location = 1) out uint a;"));
+    EXPECT_TRUE(Contains(program.pixel.glsl, "layout(location = 1) out vec4 a;"));
+    EXPECT_TRUE(FailsAt({.pixel = "out uint a; void main() { a = 1u; }"}, 3, "'a' must be of floats"));
 
     const auto depthOnly = CompileParts({.pixel = "layout(early_fragment_tests) in; void main() {}"}).programs[0];
     EXPECT_EQ(depthOnly.colorOutputs, 0U);

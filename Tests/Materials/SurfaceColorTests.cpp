@@ -113,6 +113,37 @@ TEST_F(SurfaceColor, AVisualsOwnBaseColourKeepsItInstanced)
     EXPECT_EQ(renderer->GetStatistics().drawCalls, 1U);
 }
 
+template <class Channel>
+concept IsColorChannel = requires(Channel channel) { SrgbColor(0, channel, 0); };
+static_assert(IsColorChannel<int> && !IsColorChannel<float>);
+
+TEST_F(SurfaceColor, AMapCanBeAddedAndTakenAwayLater)
+{
+    const MaterialMap green = MakeMap(TextureFormat::RGBA8, 1, {{0, 1, 0, 1}});
+    VisualEffectInstance& instance = *ShowPanel({.unlit = true}, {gUprightUvs})->GetEffectInstance();
+    instance.SetTexture("baseColorMap", green.texture);
+    EXPECT_TRUE(ColorIs(RenderMiddle(), {0, 1, 0}));
+
+    instance.SetOption("normalMapTexCoord", 1);
+    instance.SetTexture("normalMap", green.texture);
+    EXPECT_EQ(instance.GetOption("normalMapTexCoord"), 1);
+    instance.SetTexture("normalMap", nullptr);
+    EXPECT_EQ(instance.GetOption("normalMapTexCoord"), -1);
+}
+
+TEST_F(SurfaceColor, TrianglesWithoutNormalsAreLitUpToTheHorizon)
+{
+    camera->SetPerspective(Degrees(1), 1.0f, 1.0f, 1e5f);
+    camera->SetPosition({0, 1, 0});
+    SetLight(LightType::Directional, 0.5f, {0, 1, 0});
+    const std::array<Float3, 3> places{{{0, 0, 0}, {200, 0, -1e4f}, {-200, 0, -1e4f}}};
+    Show(Make<TriMesh>(Make<VertexBuffer>(VertexFormat{{VertexSemantic::Position}}, std::as_bytes(std::span(places)))),
+         {.baseColor = {1, 0, 0, 1}, .specular = {.strength = 0.0f}});
+    const Texture2DPtr picture = RenderLinear();
+    for (std::uint32_t row = msSide / 2 + 1; row < msSide; ++row)
+        EXPECT_TRUE(ColorIs(picture->GetTexel(msSide / 2, row), {0.5f / gPi, 0, 0})) << row;
+}
+
 TEST_F(SurfaceColor, PointsAndLinesWithoutNormalsAreUnlit)
 {
     camera->SetPerspective(Degrees(30), 1.0f, 1.0f, 9.0f);

@@ -135,6 +135,28 @@ TEST_F(PostEffects, AUsersEffectsRunInOrderOnEachSideOfToneMappingAndSeeDepth)
     EXPECT_TRUE(IsNear(Shoot()->GetTexel(8, 48), {0.36f, 3, 8.5f / 64, 48.5f / 64}, 2e-3f));
 }
 
+TEST_F(PostEffects, AMultisampledSliverStaysWithinItsVerticesColours)
+{
+    // It covers a column of samples, well to the left of the pixels' middles.
+    const VertexFormat format{{VertexSemantic::Position, AttributeType::Float32x3},
+                              {VertexSemantic::Color0, AttributeType::Float32x4}};
+    const auto buffer = Make<VertexBuffer>(format, 4U);
+    VertexBufferAccessor vertices(*buffer);
+    for (std::size_t i = 0; i < 4; ++i)
+    {
+        vertices.SetPosition(i, {(i < 2 ? 0.06f : 0.19f) * 2 / msSide, i % 2 == 0 ? 1.0f : -1.0f, 0});
+        vertices.SetColor(i, {i < 2 ? 0.0f : 0.5f, 0, 0, 1});
+    }
+    const VisualPtr sliver = Add(Make<TriStrip>(buffer));
+    pipeline.settings.samples = 4;
+    for (const VisualEffectInstancePtr& effect :
+         {MetallicRoughnessEffect::CreateInstance({.unlit = true}), VertexColor3Effect::CreateInstance()})
+    {
+        sliver->SetEffectInstance(effect);
+        EXPECT_NEAR(Shoot()->GetTexel(msSide / 2, msSide / 2).x, 0.25f / 4, 0.02f);
+    }
+}
+
 TEST_F(PostEffects, BadTexelsAndDegenerateSurfacesLeaveOtherPixelsAsTheyShouldBe)
 {
     const auto map = Make<Texture2D>(TextureFormat::RGBA32F, msSide, msSide);
@@ -157,12 +179,21 @@ TEST_F(PostEffects, BadTexelsAndDegenerateSurfacesLeaveOtherPixelsAsTheyShouldBe
             return Shoot();
         };
         const Texture2DPtr good = shootWith(0, 0);
-        const Texture2DPtr bad = shootWith(NAN, INFINITY);
+        const Texture2DPtr bad = shootWith(NAN, -INFINITY);
         bad->SetTexel(good->GetTexel(45, 30), 45, 30); // the glass is blended over it, and is lost with it
         for (std::uint32_t i = 0; i < msSide * msSide; ++i)
             ASSERT_TRUE(IsNear(bad->GetTexel(i % msSide, i / msSide), good->GetTexel(i % msSide, i / msSide), 5e-3f))
                 << i;
     }
+
+    const auto shootGlare = [&](float glare) {
+        map->SetTexel({glare, glare, glare, 1}, 10, 10);
+        return Shoot();
+    };
+    const Texture2DPtr brightest = shootGlare(65504);
+    const Texture2DPtr overflowed = shootGlare(INFINITY);
+    for (const std::uint32_t x : {10U, 11U, 14U})
+        EXPECT_NEAR(overflowed->GetTexel(x, 10).x / brightest->GetTexel(x, 10).x, 1, 0.01f) << x;
 
     pane->SetEffectInstance(stock);
     PutLight(LightType::Point, {1.0f / msSide, 1.0f / msSide, 0}, {0, 0, -1}, 1e4f)->castsShadows = false;

@@ -1,4 +1,5 @@
 #include "WorldSupport.h"
+#include <Wildmere/Fx/Compiler/Compiler.h>
 
 namespace wm::test
 {
@@ -70,6 +71,63 @@ TEST_F(Deformation, Pitfall29MorphsComeBeforeTheSkinForPicturesAndPicks)
     EXPECT_TRUE(IsAt(PickAt(0.5f, 0.85f).value().point, {0.5f, 0.85f, 0}));
     EXPECT_FALSE(PickAt(0.5f, 0.95f));
     EXPECT_FALSE(PickAt(0.9f, 0));
+}
+
+TEST_F(Deformation, AMorphFindsItsVerticesInALateRangeWithoutIndices)
+{
+    const std::array<Float3, 6> places{{{}, {}, {}, {-1, -0.5f, 0}, {-0.5f, -0.5f, 0}, {-1, 0.5f, 0}}};
+    const auto buffer = Make<VertexBuffer>(VertexFormat{{VertexSemantic::Position}}, std::as_bytes(std::span(places)));
+    const VisualPtr mesh = Hang(*scene, Make<TriMesh>(buffer));
+    mesh->SetDrawRange({3, 3});
+    mesh->SetEffectInstance(DefaultEffect::CreateInstance());
+    const Float3 right{1, 0, 0};
+    const auto morphs = Make<MorphController>(
+        Make<MorphTargets>(6U, std::vector<MorphTarget>{{"", {{}, {}, {}, right, right, right}}}));
+    mesh->AttachController(morphs);
+    morphs->GetWeights()[0] = 1;
+    EXPECT_TRUE(IsDrawnAt(0.1f, -0.3f));
+    EXPECT_FALSE(IsDrawnAt(-0.9f, -0.3f));
+}
+
+// The kept file holds version 1's layouts of poses, lights, shadows and surroundings. Once released, it never changes.
+TEST_F(Deformation, AKeptLitEffectDrawsAsItsSourceDoesToday)
+{
+    const VisualEffectPtr kept = LoadEffect(GetSourceFolder() / "Tests/Worlds/Version1/Lit.wmfx");
+    const auto recompiled = Make<VisualEffect>(fx::Recompile(kept->GetDescription().origin));
+    const Bar bar(*scene);
+    bar.figure->SetLocalTransform({{-0.5f, 0.3f, 0}, HQuaternion::FromAxisAngle({1, 0, 0}, -gPi / 2)});
+    bar.morphs->SetWeight("Longer", 1);
+    bar.tip->SetRotate(AboutZ(1));
+    const VisualPtr ground = PutGround(5, nullptr);
+    LookDown(1.2f);
+    PutLight(LightType::Directional, {}, {0, -1, -1}, 1);
+    PutLight(LightType::Spot, {1, 2, 0}, {-0.5f, -1, 0});
+    const auto sky = [](const Float3& direction) { return Float3{0.2f, 0.2f + 0.1f * direction.x, 0.3f}; };
+    pipeline.settings.environment = Make<Environment>(*renderer, *PaintPanorama(16, sky));
+    pipeline.settings.occlusion.enabled = true;
+    pipeline.settings.fog = {.density = 0.05f, .falloff = 0.5f};
+
+    const auto shootWith = [&](const VisualEffectPtr& effect) {
+        for (const VisualPtr& visual : {bar.mesh, ground})
+            visual->SetEffectInstance(effect->CreateInstance());
+        return Shoot();
+    };
+    for (const int lamps : {0, 9}) // few lights lie in a block, and many in a texture
+    {
+        for (int i = 0; i < lamps; ++i)
+        {
+            const LightPtr lamp = PutLight(LightType::Point, {0.25f * static_cast<float>(i - 4), 0.6f, 0}, {0, -1, 0});
+            lamp->castsShadows = false;
+            lamp->intensity = 0.1f;
+            lamp->range = 1;
+        }
+        const Texture2DPtr expected = shootWith(recompiled);
+        const Texture2DPtr found = shootWith(kept);
+        EXPECT_LT(At(*found, {-0.25f, 0, -0.3f}).x, 0.8f * At(*found, {-0.25f, 0, 0.5f}).x) << "the bar's shadow";
+        for (std::uint32_t i = 0; i < msSide * msSide; ++i)
+            ASSERT_TRUE(
+                IsNear(found->GetTexel(i % msSide, i / msSide), expected->GetTexel(i % msSide, i / msSide), 0.02f));
+    }
 }
 
 TEST_F(Deformation, Pitfall28BoundsPicturesAndShadowsFollowInTheSameFrame)

@@ -1,6 +1,7 @@
-// NaN and infinity become 0, so that no filter spreads them, and the rest is kept within a half float.
+// NaN becomes 0, so that no filter spreads it, and the rest is kept within a half float. Infinity is as bright as can be,
+// since a GPU may store any greater value as that.
 vec4 Finite(vec4 color)
 {
-    uvec4 exponents = floatBitsToUint(color) & 0x7F800000u;
-    return clamp(mix(color, vec4(0.0), equal(exponents, uvec4(0x7F800000u))), 0.0, 65504.0);
+    bvec4 isNumber = lessThanEqual(floatBitsToUint(color) & 0x7FFFFFFFu, uvec4(0x7F800000u));
+    return clamp(mix(vec4(0.0), color, isNumber), 0.0, 65504.0);
 }

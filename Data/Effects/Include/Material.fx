@@ -51,7 +51,8 @@ vertex Place
     in vec2 wm_texCoord1 : TEXCOORD1 = vec2(0.0);
     in vec4 wm_color     : COLOR0    = vec4(1.0);
     out vec3 wm_normal;
-    out vec4 wm_fromEye, wm_tangent, wm_uvs, wm_tint, wm_extra;
+    out vec4 wm_fromEye, wm_tangent, wm_uvs, wm_extra;
+    centroid out vec4 wm_tint; // or a multisampled sliver takes its colour from far outside itself
 
     void main()
     {

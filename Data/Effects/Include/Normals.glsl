@@ -12,7 +12,9 @@ vec3 FaceNormal(vec3 position, vec3 toEye)
     vec3 across = dFdx(position);
     vec3 down = dFdy(position);
     vec3 normal = cross(across, down);
-    if (length(normal) <= 0.004 * (dot(across, across) + dot(down, down)))
+    // On a line the two are parallel but for rounding. At a grazing angle they are only very unequal.
+    float span = sqrt(dot(across, across) + dot(down, down));
+    if (length(normal) <= span * min(0.004 * span, 2e-5 * length(position)))
         return vec3(0.0);
     return UnitOrZero(dot(normal, toEye) < 0.0 ? -normal : normal);
 }

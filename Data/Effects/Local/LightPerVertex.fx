@@ -7,7 +7,7 @@ vertex Place
 {
     in vec3 position : POSITION;
     in vec3 normal   : NORMAL = vec3(0.0); // an ambient light needs none
-    out vec4 lit;
+    centroid out vec4 lit;
 
     void main()
     {

@@ -9,7 +9,7 @@ vertex Place
 {
     in vec3 position : POSITION;
     in vec4 vertexColor : COLOR0;
-    out vec4 tint;
+    centroid out vec4 tint;
 
     void main()
     {

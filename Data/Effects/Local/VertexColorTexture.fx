@@ -11,7 +11,7 @@ vertex Place
     in vec2 texCoord : TEXCOORD0;
     in vec4 vertexColor : COLOR0;
     out vec2 uv;
-    out vec4 tint;
+    centroid out vec4 tint;
 
     void main()
     {

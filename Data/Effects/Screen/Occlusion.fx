@@ -105,7 +105,7 @@ pixel Gathered
         ivec2 texel = ivec2(gl_FragCoord.xy);
         vec4 here = ReadPlace(texel);
         vec3 toEye = projection[2][3] != 0.0 ? normalize(-here.xyz) : vec3(0.0, 0.0, 1.0);
-        vec3 normal = normalize(cross(ReadSlope(texel, ivec2(0, 1), here.xyz), ReadSlope(texel, ivec2(1, 0), here.xyz)) + 1e-30 * toEye);
+        vec3 normal = normalize(cross(ReadSlope(texel, ivec2(0, 1), here.xyz), ReadSlope(texel, ivec2(1, 0), here.xyz)) + 1e-18 * toEye);
         normal = faceforward(normal, -toEye, normal);
 
         float height = float(textureSize(sceneDepth, 0).y);

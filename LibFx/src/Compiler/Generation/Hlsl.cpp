@@ -24,6 +24,7 @@ public:
         settings.point_size_compat = true;
         settings.support_nonzero_base_vertex_base_instance = true;
         set_hlsl_options(settings);
+        options.force_zero_initialized_variables = true; // Microsoft's compiler may refuse a half-filled `inout` struct
 
         RenameOverloads(spirv);
         // Wine takes a comparison's result for a float4, until it has been stored.

@@ -69,6 +69,9 @@ void PlanOutputs(ProgramPlan& plan)
     plan.program.colorOutputs = 0;
     for (const Declaration* output : plan.pixel.GetAll(Declaration::Kind::Output))
     {
+        if (output->type.GetInnermost().scalar != Scalar::Float)
+            Fail(output->GetLocation(), "the output '{}' must be of floats, as no render target holds integers",
+                 output->GetName());
         plan.program.colorOutputs += CountLocations(output->type);
         if (plan.program.colorOutputs > gMaxColorOutputs)
             Fail(output->GetLocation(), "with '{}' the shader has more than {} outputs", output->GetName(),

@@ -97,6 +97,12 @@ void Binder::BindGeometry(const PipelineObject& pipeline, const DrawCall& call)
         mCommands.IASetIndexBuffer(&view);
 }
 
+void Binder::BindFirstVertex(UINT first) noexcept
+{
+    if (Change(mBound.parameters[gFirstVertexParameter], ~UINT64{first}))
+        mCommands.SetGraphicsRoot32BitConstant(gFirstVertexParameter, first, 0);
+}
+
 void Binder::BindLoneImage(const ProgramNeeds& needs, const SampledImage& source, std::optional<TextureImage> part)
 {
     const ImageObject& image = mResources.images[source.image];

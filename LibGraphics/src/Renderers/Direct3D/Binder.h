@@ -21,6 +21,8 @@ public:
     void BindConstants(const DrawCall& call) noexcept;
     void BindImages(const ProgramNeeds& needs, std::span<const SampledImage> images);
     void BindGeometry(const PipelineObject& pipeline, const DrawCall& call);
+    /// What a shader adds to SV_VertexID, which starts at 0 in every draw.
+    void BindFirstVertex(UINT first) noexcept;
     /// For a pixel shader that reads one image: a part of it as an array of one layer, or else all.
     void BindLoneImage(const ProgramNeeds& needs, const SampledImage& source, std::optional<TextureImage> part);
 
@@ -32,7 +34,7 @@ private:
         D3D12_PRIMITIVE_TOPOLOGY topology = D3D_PRIMITIVE_TOPOLOGY_UNDEFINED;
         std::array<ID3D12DescriptorHeap*, 2> heaps{};
         const RootSignature* signature = nullptr;
-        std::array<UINT64, gFirstVertexParameter + 5> parameters{}; ///< Addresses of buffers, and of four tables.
+        std::array<UINT64, gFirstVertexParameter + 5> parameters{}; ///< Buffers, the first vertex, and four tables.
         std::optional<std::uint8_t> stencilReference{};
         std::optional<std::array<float, 4>> blendConstant{};
         std::array<std::pair<BufferPlace, std::uint32_t>, fx::gMaxVertexAttributes> streams{};

@@ -46,9 +46,9 @@ void Device::Draw(const DrawCall& call)
 
     ID3D12GraphicsCommandList& commands = state.AfterTransitions();
     const bool indexed = call.indices != Buffer();
-    const DrawCommand& first = call.commands.front(); // the only one, if the shader reads its vertex's index
-    if (pipeline.needs.firstVertex)
-        commands.SetGraphicsRoot32BitConstant(gFirstVertexParameter, indexed ? first.baseVertex : first.first, 0);
+    // Where a vertex's index matters, as it does to a morph, this is the only command and has no base vertex.
+    const DrawCommand& first = call.commands.front();
+    state.binder.BindFirstVertex(indexed ? 0 : first.first);
 
     if (call.commands.size() > 1)
         commands.ExecuteIndirect((indexed ? state.indexedDraws : state.plainDraws).Get(), CountOf(call.commands),

@@ -112,8 +112,7 @@ std::shared_ptr<ProgramObject> PipelineCompiler::Prepare(const fx::Program& code
     const std::string defines = WriteDefines(constants);
     auto program = std::make_shared<ProgramObject>();
     program->needs = {.signature = &mSignatures.Get({CountOf(code.vertex.samplers), CountOf(code.pixel.samplers)}),
-                      .images = {code.vertex.samplers, code.pixel.samplers},
-                      .firstVertex = code.readsVertexIndex};
+                      .images = {code.vertex.samplers, code.pixel.samplers}};
     program->name = name;
     program->sources = {defines + code.vertex.hlsl, defines + code.pixel.hlsl};
     return program;

@@ -12,7 +12,6 @@ struct ProgramNeeds
 {
     const RootSignature* signature = nullptr;
     std::array<std::vector<std::uint32_t>, 2> images{}; ///< For the vertex and the pixel stage: into DrawCall::images.
-    bool firstVertex = false;
 };
 
 struct ProgramObject
