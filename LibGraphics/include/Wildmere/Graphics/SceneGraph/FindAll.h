@@ -18,7 +18,7 @@ template <class T>
         if (const auto* node = dynamic_cast<const Node*>(spatial))
         {
             const std::span children = node->GetChildren();
-            for (auto child = children.rbegin(); child != children.rend(); ++child)
+            for (auto child = children.rbegin(); child != children.rend(); ++child) // NOLINT(modernize-loop-convert)
                 pending.push_back(child->get());
         }
     }
