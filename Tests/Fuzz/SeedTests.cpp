@@ -2,6 +2,7 @@
 #include "Targets/Inputs.h"
 #include "Targets/Target.h"
 #include <Wildmere/Core.h>
+#include <Wildmere/Graphics.h>
 
 namespace wm::fuzz
 {
@@ -26,6 +27,31 @@ TEST_P(FuzzTarget, AcceptsItsSeedsAndRefusesNonsense)
 
 INSTANTIATE_TEST_SUITE_P(Each, FuzzTarget, testing::Range(std::size_t{0}, ListTargets().size()),
                          [](const auto& each) { return std::string(ListTargets().at(each.param).name); });
+
+// Not with the other image tests, as those run under a sanitizer that cannot read Exemptions.txt.
+TEST(Findings, AJpegWhoseScanEndsEarlyIsRefusedByNameOrReadAtItsFullSize)
+{
+    Texture2D texture(TextureFormat::RGBA8Srgb, 9, 3);
+    std::ranges::copy(ToBytes(MakeFiller(texture.GetByteCount())), texture.Edit().begin());
+    const std::filesystem::path file = LocateScratch("Whole.jpg");
+    SaveTexture(texture, file);
+    const std::string whole = ToText(ReadFile(file));
+    const std::size_t scan = whole.rfind("\xFF\xDA");
+    ASSERT_LT(scan, whole.size());
+    for (std::size_t end = scan; end < whole.size(); ++end)
+    {
+        const std::string cut = whole.substr(0, end) + "\xFF\xD9";
+        try
+        {
+            const TexturePtr read = LoadTexture(ToBytes(cut), "Cut.jpg");
+            EXPECT_EQ(std::pair(read->GetWidth(), read->GetHeight()), std::pair(9U, 3U)) << end;
+        }
+        catch (const Error& error)
+        {
+            EXPECT_NE(std::string_view(error.what()).find("Cut.jpg"), std::string_view::npos) << error.what();
+        }
+    }
+}
 
 TEST(Sealing, KeepsAWholeFileAndMendsTheChecksumsOfAChangedOne)
 {
